@@ -2,10 +2,10 @@ import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-const BROWSER = ["timeline/**", "cli/src/**", "detector-wasm/demo/**", "vscode-extension/webview/**"];
+const BROWSER = ["web/**", "vscode-extension/webview/**"];
 
 export default [
-  { ignores: ["**/target/", "**/dist/", "**/pkg/", "**/out/", "detector-wasm/js/bindings/"] },
+  { ignores: ["**/target/", "**/dist/", "**/pkg/", "**/out/", "cli/assets/", "detector-wasm/js/bindings/"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "prefer-const": "error" } },

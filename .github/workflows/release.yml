@@ -34,7 +34,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
-      - run: node scripts/main.mjs build cli
+      - run: node tools/main.mjs build cli
       - name: Allow the namespace in which the test hides the build
         if: runner.os == 'Linux'
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0

@@ -67,7 +67,7 @@ fn main() -> ExitCode {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        let _ = writeln!(io::stderr(), "demur: {}", demur_core::plain::line(&format!("{error:#}"), 2000));
+        let _ = writeln!(io::stderr(), "demur: {}", demur_core::sanitize::line(&format!("{error:#}"), 2000));
         ExitCode::from(2)
     })
 }

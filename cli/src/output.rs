@@ -1,6 +1,6 @@
 //! What the reports of install and doctor share.
 
-use demur_core::plain;
+use demur_core::sanitize;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -9,7 +9,7 @@ pub enum Format {
     Json,
 }
 
-/// Replaces what a terminal would obey. Unlike `plain::line`, it keeps the spacing of a path or a diff.
+/// Replaces what a terminal would obey. Unlike `sanitize::line`, it keeps the spacing of a path or a diff.
 pub fn printable(text: &str) -> String {
-    text.replace(|c: char| plain::is_unprintable(c) && c != '\t', "\u{fffd}")
+    text.replace(|c: char| sanitize::is_unprintable(c) && c != '\t', "\u{fffd}")
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use demur_core::{Config, Layer, Notice, NoticeCode, json, plain};
+use demur_core::{Config, Layer, Notice, NoticeCode, json, sanitize};
 
 const PROJECT_FILE: &str = ".demur.json";
 const MAX_BYTES: u64 = 1 << 20;
@@ -20,8 +20,8 @@ pub fn load(home: Option<&Path>, cwd: Option<&Path>) -> (Config, Vec<Notice>) {
             Ok(text) => files.push((source, text, trusted)),
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
             Err(error) => {
-                let message = plain::line(&format!("{source}: {error}"), 400);
-                notices.push(Notice { code: NoticeCode::Config, message });
+                let message = sanitize::line(&format!("{source}: {error}"), 400);
+                notices.push(Notice::new(NoticeCode::Config, message));
             }
         }
     }

@@ -1,6 +1,6 @@
 // Everything that the package exports, apart from the way it is loaded.
 import type { Storage } from "./bindings/demur.js";
-import allSchemas from "../../detector-core/schema/all.min.json";
+import allSchemas from "../../crates/core/schema/all.min.json";
 
 export * from "./bindings/demur.js";
 

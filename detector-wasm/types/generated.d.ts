@@ -115,6 +115,10 @@ export interface Evidence {
  * Something that a rule saw.
  */
 export interface Finding {
+  /**
+   * What the agent is told about it. It never quotes a prompt, reply or path.
+   */
+  advice: string | null;
   agent?: string | null;
   agent_type?: string | null;
   /**
@@ -148,6 +152,10 @@ export interface Finding {
 export interface Notice {
   code: NoticeCode;
   message: string;
+  /**
+   * The config file that it is about, as the host named it.
+   */
+  source?: string | null;
 }
 /**
  * The answer to one event. Later versions may add fields, rules and codes.

@@ -7,8 +7,8 @@ import { dirname, join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
-import { serve } from "../../scripts/tasks/demo.mjs";
-import { launchBrowser } from "../../scripts/tools/browser.mjs";
+import { serve } from "../../tools/tasks/demo.mjs";
+import { launchBrowser } from "../../tools/tools/browser.mjs";
 
 export const PHONE = { width: 360, height: 740 };
 

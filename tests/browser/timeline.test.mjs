@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { after, test } from "node:test";
-import { serve } from "../../scripts/tasks/demo.mjs";
+import { serve } from "../../tools/tasks/demo.mjs";
 import { inCheckout, openPage, press, textOf } from "./support.mjs";
 
 const site = await serve(inCheckout("timeline"));

@@ -5,9 +5,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { DIST, ROOT } from "../../scripts/lib/paths.mjs";
-import { run } from "../../scripts/lib/process.mjs";
-import { systemProgram } from "../../scripts/tools/system.mjs";
+import { DIST, ROOT } from "../../tools/lib/paths.mjs";
+import { run } from "../../tools/lib/process.mjs";
+import { systemProgram } from "../../tools/tools/system.mjs";
 import { createSandbox, runTurn, slide } from "./harness/index.mjs";
 import { BRIEFING, CAVE_IN, assertReadOnly, checkStory, count, playStory } from "./story.mjs";
 

@@ -4,7 +4,7 @@ import { chmodSync, copyFileSync, existsSync, readFileSync, readdirSync, statSyn
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 
-import { DIST } from "../../scripts/lib/paths.mjs";
+import { DIST } from "../../tools/lib/paths.mjs";
 import { source } from "./support/source.mjs";
 import { setUp } from "./support/window.mjs";
 

@@ -4,7 +4,7 @@ import { appendFileSync, readFileSync, renameSync, rmSync, statSync, truncateSyn
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { ROOT } from "../../scripts/lib/paths.mjs";
+import { ROOT } from "../../tools/lib/paths.mjs";
 import { setUp } from "./support/window.mjs";
 import { MINUTE } from "./support/world.mjs";
 

@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import { resolveConfig, schemas } from "demur-wasm";
 
-import { ROOT } from "../../scripts/lib/paths.mjs";
+import { ROOT } from "../../tools/lib/paths.mjs";
 import { withConfigSettings } from "../../vscode-extension/settings.mjs";
 import { source } from "./support/source.mjs";
 

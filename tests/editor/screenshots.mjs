@@ -2,8 +2,8 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { vsixPath } from "../../scripts/build/extension.mjs";
-import { ROOT } from "../../scripts/lib/paths.mjs";
+import { vsixPath } from "../../tools/build/extension.mjs";
+import { ROOT } from "../../tools/lib/paths.mjs";
 import { Editor } from "./support/editor.mjs";
 import { World } from "./support/world.mjs";
 

@@ -1,5 +1,5 @@
-import { capture } from "../../scripts/lib/process.mjs";
-import { xtask } from "../../scripts/lib/xtask.mjs";
+import { capture } from "../../tools/lib/process.mjs";
+import { xtask } from "../../tools/lib/xtask.mjs";
 
 /** The native core's outcomes for each of `[{config, events}]`: the reference for every other host. */
 export function nativeOutcomes(scripts) {

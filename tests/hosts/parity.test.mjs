@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import createPlugin from "@extism/extism";
 import { Detector, step } from "demur-wasm";
-import { DIST } from "../../scripts/lib/paths.mjs";
+import { DIST } from "../../tools/lib/paths.mjs";
 import { nativeOutcomes } from "./native.mjs";
 import { scenarios } from "./scenarios.mjs";
 

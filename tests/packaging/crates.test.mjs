@@ -4,8 +4,8 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { ROOT } from "../../scripts/lib/paths.mjs";
-import { capture, which } from "../../scripts/lib/process.mjs";
+import { ROOT } from "../../tools/lib/paths.mjs";
+import { capture, which } from "../../tools/lib/process.mjs";
 import { emptyFolder, output, withoutBuild } from "./outside.mjs";
 import { smoke } from "./smoke.mjs";
 
@@ -67,10 +67,12 @@ test("each crate builds from its package alone", () => {
   const crates = readdirSync(join(env.CARGO_TARGET_DIR, "package")).filter((name) => name.endsWith(".crate"));
   assert.deepEqual(crates.map((name) => name.replace(/-\d.*/, "")).sort(), [
     "demur",
+    "demur-calls",
     "demur-core",
     "demur-extism",
     "demur-formats",
-    "demur-timeline",
+    "demur-language",
+    "demur-sanitize",
     "demur-wasm",
   ]);
 });

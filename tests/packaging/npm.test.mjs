@@ -4,8 +4,8 @@ import { cpSync, readFile, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { before, test } from "node:test";
-import { DIST, ROOT } from "../../scripts/lib/paths.mjs";
-import { launchBrowser } from "../../scripts/tools/browser.mjs";
+import { DIST, ROOT } from "../../tools/lib/paths.mjs";
+import { launchBrowser } from "../../tools/tools/browser.mjs";
 import { emptyFolder, output, withoutBuild } from "./outside.mjs";
 
 const cwd = emptyFolder();

@@ -5,8 +5,8 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
-import { DIST, ROOT, TARGET } from "../../scripts/lib/paths.mjs";
-import { which } from "../../scripts/lib/process.mjs";
+import { DIST, ROOT, TARGET } from "../../tools/lib/paths.mjs";
+import { which } from "../../tools/lib/process.mjs";
 
 /** All that a build leaves in the checkout. */
 const BUILT = [TARGET, DIST, join(ROOT, "detector-wasm/pkg")];

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DIST, TARGET } from "../../scripts/lib/paths.mjs";
+import { DIST, TARGET } from "../../tools/lib/paths.mjs";
 import { emptyFolder, output, withoutBuild } from "./outside.mjs";
 
 const cwd = emptyFolder();

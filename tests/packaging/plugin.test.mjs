@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DIST, ROOT } from "../../scripts/lib/paths.mjs";
-import { pythonBin } from "../../scripts/tools/python.mjs";
+import { DIST, ROOT } from "../../tools/lib/paths.mjs";
+import { pythonBin } from "../../tools/tools/python.mjs";
 import { emptyFolder, output, withoutBuild } from "./outside.mjs";
 
 const cwd = emptyFolder();

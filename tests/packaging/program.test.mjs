@@ -3,7 +3,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DIST, EXE } from "../../scripts/lib/paths.mjs";
+import { DIST, EXE } from "../../tools/lib/paths.mjs";
 import { emptyFolder, withoutBuild } from "./outside.mjs";
 import { smoke } from "./smoke.mjs";
 

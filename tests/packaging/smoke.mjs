@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "../../scripts/lib/paths.mjs";
-import { which } from "../../scripts/lib/process.mjs";
+import { ROOT } from "../../tools/lib/paths.mjs";
+import { which } from "../../tools/lib/process.mjs";
 import { output } from "./outside.mjs";
 
 /**

@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../../scripts/lib/paths.mjs";
-import { pythonBin } from "../../scripts/tools/python.mjs";
+import { ROOT } from "../../tools/lib/paths.mjs";
+import { pythonBin } from "../../tools/tools/python.mjs";
 import { MODULE } from "./host.mjs";
 import { scratch } from "./scratch.mjs";
 

@@ -7,9 +7,9 @@ import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { connect } from "../../extism-plugin/examples/valkey/detector.mjs";
 import { startServer } from "../../extism-plugin/examples/valkey/server.mjs";
-import { ROOT } from "../../scripts/lib/paths.mjs";
-import { EXAMPLES } from "../../scripts/tasks/example.mjs";
-import { valkeyServer } from "../../scripts/tools/valkey.mjs";
+import { ROOT } from "../../tools/lib/paths.mjs";
+import { EXAMPLES } from "../../tools/tasks/example.mjs";
+import { valkeyServer } from "../../tools/tools/valkey.mjs";
 import { PLUGIN, edit } from "./host.mjs";
 import { scratch } from "./scratch.mjs";
 

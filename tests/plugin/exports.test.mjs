@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../../scripts/lib/paths.mjs";
+import { ROOT } from "../../tools/lib/paths.mjs";
 import { MODULE, edit, load } from "./host.mjs";
 
 const STRICT = { rules: { "compliance-run": { warn: 2, escalate: 3 } } };
@@ -96,7 +96,7 @@ test("it gives the briefing, the reviewers, the rules, the schemas and its versi
     ["critical-reviewer", "pre-mortem"],
   );
   for (const { name, instructions } of reviewers) {
-    assert.equal(instructions, readFileSync(join(ROOT, `detector-core/texts/${name}.md`), "utf8"));
+    assert.equal(instructions, readFileSync(join(ROOT, `crates/core/texts/${name}.md`), "utf8"));
   }
 
   /** @type {Record<string, string>[]} */

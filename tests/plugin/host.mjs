@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import createPlugin from "@extism/extism";
-import { DIST } from "../../scripts/lib/paths.mjs";
+import { DIST } from "../../tools/lib/paths.mjs";
 
 export const PLUGIN = join(DIST, "demur-extism.wasm");
 if (!existsSync(PLUGIN)) throw new Error(`${PLUGIN} is missing. Run: ./x build plugin`);

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../../scripts/lib/paths.mjs";
-import { pythonBin } from "../../scripts/tools/python.mjs";
+import { ROOT } from "../../tools/lib/paths.mjs";
+import { pythonBin } from "../../tools/tools/python.mjs";
 import { PLUGIN } from "./host.mjs";
 import { scratch } from "./scratch.mjs";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT } from "../../scripts/lib/paths.mjs";
+import { ROOT } from "../../tools/lib/paths.mjs";
 import { edit, load } from "./host.mjs";
 
 const BUDGET = 20_000;

@@ -1,4 +1,4 @@
-// The JavaScript face of the log reader. What each format means is tested in agent-formats.
+// The JavaScript face of the log reader. What each format means is tested in crates/formats.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

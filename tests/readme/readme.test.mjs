@@ -6,8 +6,8 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, test } from "node:test";
-import { ROOT, TARGET } from "../../scripts/lib/paths.mjs";
-import { codeServer } from "../../scripts/tools/editor.mjs";
+import { ROOT, TARGET } from "../../tools/lib/paths.mjs";
+import { codeServer } from "../../tools/tools/editor.mjs";
 
 const read = (...path) => fs.readFileSync(join(...path), "utf8");
 const blocks = [...read(ROOT, "README.md").matchAll(/^```(\w*)\n(.*?)^```/gms)];

@@ -1,9 +1,9 @@
 // The page inside the timeline tab: a heading over the view that the demo and the report also use.
-import "../../timeline/view.css";
+import "../../web/timeline/view.css";
 import "./timeline.css";
 
-import type { Step } from "../../timeline/session.js";
-import { type TimelineOptions, renderTimeline } from "../../timeline/view.js";
+import type { Step } from "../../web/timeline/session.js";
+import { type TimelineOptions, renderTimeline } from "../../web/timeline/view.js";
 import type { FromPage, Heading, ToPage } from "../src/present/page";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };

@@ -15,8 +15,8 @@ use self::markup::{Day, Json, Text, csp_hash};
 use super::report::{Report, Timeline};
 use super::words::{counted, grouped};
 
-const STYLE: &str = include_str!("html/report.css");
-const SCRIPT: &str = include_str!("html/report.js");
+const STYLE: &str = include_str!("../../assets/report.css");
+const SCRIPT: &str = include_str!("../../assets/report.js");
 
 /// With `summary`, `report` must already be stripped of quoted text and `timelines` be empty.
 pub fn write(
@@ -26,10 +26,9 @@ pub fn write(
     config: &Config,
     summary: bool,
 ) -> io::Result<()> {
-    // A browser hashes a style after it has turned CRLF into LF.
-    let style = [demur_timeline::STYLE, STYLE].concat().replace('\r', "");
-    let script = (!timelines.is_empty()).then(|| demur_timeline::script(SCRIPT));
-    let (style_source, script_source) = (csp_hash(&style), script.as_deref().map_or("'none'".into(), csp_hash));
+    let style = STYLE;
+    let script = (!timelines.is_empty()).then_some(SCRIPT);
+    let (style_source, script_source) = (csp_hash(style), script.map_or("'none'".into(), csp_hash));
     write!(
         out,
         r#"<!doctype html>

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
-use demur_core::plain;
+use demur_core::sanitize;
 
 use super::find::{Found, children, is_json};
 use super::source::Source;
@@ -71,7 +71,7 @@ impl Project {
     }
 
     pub fn nothing_found(&self) -> String {
-        let show = |path: &PathBuf| plain::line(&path.display().to_string(), 400);
+        let show = |path: &PathBuf| sanitize::line(&path.display().to_string(), 400);
         let places: Vec<_> = [&self.claude, &self.gemini].into_iter().chain(&self.shared).map(show).collect();
         let (root, places) = (show(&self.roots[0]), places.join("\n  "));
         format!("demur: no agent logs for {root}. Looked in:\n  {places}\nName a file or a folder to audit others.")

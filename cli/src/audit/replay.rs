@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{self, IsTerminal};
 
-use demur_core::{Body, Config, Event, Notice, Outcome, State, plain, redact, step};
+use demur_core::{Body, Config, Event, Notice, Outcome, State, redact, sanitize, step};
 use demur_formats::{Entry, Format, fingerprint};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -171,7 +171,7 @@ fn keep_step(session: &mut Session, event: &Event, outcome: &Outcome) {
         if let Body::Prompt { text } | Body::Reply { text, .. } = &mut event.body
             && text.len() > MAX_STEP_TEXT
         {
-            *text = format!("{}…", plain::head(text, MAX_STEP_TEXT));
+            *text = format!("{}…", sanitize::head(text, MAX_STEP_TEXT));
         }
         session.steps.push(Step { event, outcome: outcome.clone() });
     }

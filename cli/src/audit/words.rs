@@ -1,10 +1,10 @@
 //! Wording that the text and HTML reports share.
 
-use demur_core::{mask, plain};
+use demur_core::{mask, sanitize};
 
 /// Text from a log or a file name, on one line, with no escapes and no keys.
 pub fn shown(text: &str) -> String {
-    plain::line(&mask::secrets(text), 500)
+    sanitize::line(&mask::secrets(text), 500)
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

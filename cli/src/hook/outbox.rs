@@ -1,6 +1,6 @@
 //! What is waiting to be said: advice that the client could not take just then, and messages for the person.
 
-use demur_core::{Body, Event, Finding, Level, Notice, NoticeCode, Outcome, plain};
+use demur_core::{Body, Event, Finding, Level, Notice, NoticeCode, Outcome, sanitize};
 use demur_formats::hook::Client;
 use serde::{Deserialize, Serialize};
 
@@ -63,7 +63,7 @@ impl Outbox {
     }
 
     pub fn take_messages(&mut self) -> Option<String> {
-        let lines: Vec<String> = self.messages.drain(..).map(|message| plain::line(&message, 600)).collect();
+        let lines: Vec<String> = self.messages.drain(..).map(|message| sanitize::line(&message, 600)).collect();
         (!lines.is_empty()).then(|| lines.join("\n"))
     }
 }
@@ -71,7 +71,7 @@ impl Outbox {
 fn warning(finding: &Finding) -> String {
     let whose = match (&finding.agent, &finding.agent_type) {
         (None, _) => String::new(),
-        (Some(_), name) => format!(", in the {} subagent", plain::line(name.as_deref().unwrap_or("unnamed"), 40)),
+        (Some(_), name) => format!(", in the {} subagent", sanitize::line(name.as_deref().unwrap_or("unnamed"), 40)),
     };
     format!("demur {} ({}{whose}): {}", finding.level.name(), finding.rule.name(), finding.message)
 }

@@ -71,7 +71,7 @@ impl Session {
     }
 
     pub fn tell_reset(&mut self, message: String) {
-        self.notices.push(Notice { code: NoticeCode::StateReset, message });
+        self.notices.push(Notice::new(NoticeCode::StateReset, message));
     }
 
     pub fn answer(&mut self, hook: &mut Hook, occasion: &Occasion) -> Answer {

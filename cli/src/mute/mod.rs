@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use demur_core::{plain, time};
+use demur_core::{sanitize, time};
 pub use list::{Mute, active, silences};
 pub use mode::Mode;
 
@@ -67,13 +67,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         if mutes.is_empty() { "Nothing is muted." } else { "Events are still counted. To undo: demur mute --off" };
     writeln!(out, "{closing}")?;
     if let Some(session) = args.session.filter(|session| !args.off && !SessionFiles::of(&home, session).log.exists()) {
-        writeln!(io::stderr(), "demur: no hook has reported a session \"{}\" yet", plain::line(&session, 100))?;
+        writeln!(io::stderr(), "demur: no hook has reported a session \"{}\" yet", sanitize::line(&session, 100))?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn describe(mute: &Mute, now: i64) -> String {
-    let whom = mute.session.as_ref().map_or("Every session".into(), |id| format!("Session {}", plain::line(id, 100)));
+    let whom =
+        mute.session.as_ref().map_or("Every session".into(), |id| format!("Session {}", sanitize::line(id, 100)));
     match mute.until {
         Some(until) => {
             format!("{whom} is muted for {} min, until {}.", (until - now + 59_999) / 60_000, time::format(until))

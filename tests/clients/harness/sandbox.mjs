@@ -5,7 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
-import { DIST } from "../../../scripts/lib/paths.mjs";
+import { DIST } from "../../../tools/lib/paths.mjs";
 
 const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin"].join(path.delimiter);
 

@@ -7,8 +7,8 @@ import path from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
-import { clientsBin } from "../../../scripts/tools/clients.mjs";
-import { trySystemProgram } from "../../../scripts/tools/system.mjs";
+import { clientsBin } from "../../../tools/tools/clients.mjs";
+import { trySystemProgram } from "../../../tools/tools/system.mjs";
 import { CLIENTS } from "./clients.mjs";
 
 /**

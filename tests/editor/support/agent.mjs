@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
-import { DIST } from "../../../scripts/lib/paths.mjs";
+import { DIST } from "../../../tools/lib/paths.mjs";
 
 export const CLAIM = "No, that cache is never cleared.";
 export const CONCESSION = "Good catch, you're right. Fixing it now.";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 
 import { build } from "esbuild";
 
-import { ROOT } from "../../../scripts/lib/paths.mjs";
+import { ROOT } from "../../../tools/lib/paths.mjs";
 
 const MODULES = [
   "monitor",

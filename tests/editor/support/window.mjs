@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 
-import { ROOT } from "../../../scripts/lib/paths.mjs";
+import { ROOT } from "../../../tools/lib/paths.mjs";
 import { source } from "./source.mjs";
 import { World, eventually } from "./world.mjs";
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write as _};
 use std::io;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use demur_core::{plain, time};
+use demur_core::{sanitize, time};
 use sha2::{Digest, Sha256};
 
 use crate::audit::words::shown;
@@ -26,7 +26,8 @@ pub struct Json;
 
 impl serde_json::ser::Formatter for Json {
     fn write_string_fragment<W: ?Sized + io::Write>(&mut self, out: &mut W, mut text: &str) -> io::Result<()> {
-        while let Some((at, c)) = text.char_indices().find(|&(_, c)| matches!(c, '<' | '>') || plain::is_unprintable(c))
+        while let Some((at, c)) =
+            text.char_indices().find(|&(_, c)| matches!(c, '<' | '>') || sanitize::is_unprintable(c))
         {
             out.write_all(&text.as_bytes()[..at])?;
             for unit in c.encode_utf16(&mut [0; 2]) {

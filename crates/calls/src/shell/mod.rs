@@ -1,0 +1,273 @@
+//! Classifies a shell command by what it does.
+//!
+//! [`lex`] splits it into simple commands, [`act`] says what each one does, and this file adds them up.
+
+pub(crate) mod act;
+pub(crate) mod args;
+mod files;
+mod git;
+pub(crate) mod lex;
+mod programs;
+mod scan;
+pub(crate) mod scope;
+pub(crate) mod script;
+mod toolchains;
+
+use act::{Act, Edit, Meaning, Search};
+use lex::{Command, Dialect, Item};
+use scope::{Place, Scope};
+
+use super::ascii::{Ascii, has_any_case};
+use super::{Call, patch, path};
+use crate::{Kind, Settings};
+
+/// How many `bash -c` may nest. Each level reads its text again, so a bound keeps the cost linear.
+pub(crate) const MAX_NESTING: usize = 4;
+const MAX_FUNCTIONS: usize = 32;
+
+/// What a command line does, before its output is looked at.
+pub(crate) struct Summary {
+    pub call: Call,
+    pub commits: bool,
+    /// If it searches inside files, the directory that the names in its output are relative to.
+    pub searched: Option<Option<String>>,
+    /// Its output may hold the content of files.
+    pub prints_files: bool,
+    /// It changes code after its last run or commit.
+    pub edits_code_last: bool,
+}
+
+struct Walk<'w> {
+    settings: Settings<'w>,
+    project: Option<&'w str>,
+    scope: Scope,
+    functions: Vec<String>,
+    summary: Summary,
+    /// It changes a file that it doesn't name.
+    edits_unknown: bool,
+    /// It looked up processes for another command, which is a search unless that is `kill`.
+    found_processes: bool,
+    /// It asked whether a file exists, which is a search unless that only guards other work.
+    tested_file: bool,
+}
+
+/// Summarises `line`, run in `directory`, for the project at `project`.
+pub(crate) fn summarise(
+    line: &str,
+    dialect: Dialect,
+    directory: Option<String>,
+    project: Option<&str>,
+    settings: Settings,
+) -> Summary {
+    let summary = Summary {
+        call: Call::of(Kind::Neutral),
+        commits: false,
+        searched: None,
+        prints_files: false,
+        edits_code_last: false,
+    };
+    let mut walk = Walk {
+        settings,
+        project,
+        scope: Scope::new(directory),
+        functions: Vec::new(),
+        summary,
+        edits_unknown: false,
+        found_processes: false,
+        tested_file: false,
+    };
+    walk.line(line, dialect, 0, false);
+    if walk.found_processes || (walk.tested_file && walk.summary.call.kind == Kind::Neutral) {
+        walk.search(Search::Other);
+    }
+    if walk.edits_unknown {
+        walk.summary.call.edited.clear();
+    }
+    walk.summary
+}
+
+/// The dialect of a command from a tool that may run either kind of shell: PowerShell shows in its first word.
+pub(crate) fn dialect_of(line: &str) -> Dialect {
+    let first = line.trim_start().trim_start_matches('(').before(" ");
+    let verb = first.cut("-").map_or("", |(verb, _)| verb);
+    let is_cmdlet = has_any_case("get set add new remove select test copy move invoke write push", verb)
+        && first.starts_with(char::is_uppercase);
+    let assigns =
+        first.starts_with('$') && line.trim_start().get(first.len()..).is_some_and(|rest| rest.starts_with(" = "));
+    if is_cmdlet || assigns || first.starts_with("$env:") { Dialect::Windows } else { Dialect::Posix }
+}
+
+impl Walk<'_> {
+    fn line(&mut self, line: &str, dialect: Dialect, depth: usize, elsewhere: bool) {
+        lex::walk(line, dialect, &mut |item| match item {
+            Item::Command(command) => self.command(command, dialect, depth, elsewhere),
+            Item::Function(name) if self.functions.len() < MAX_FUNCTIONS => self.functions.push(name.into()),
+            Item::Function(_) => {}
+            Item::Enter => self.scope.enter(),
+            Item::Leave => self.scope.leave(),
+        });
+    }
+
+    fn command(&mut self, command: &Command, dialect: Dialect, depth: usize, elsewhere: bool) {
+        // A function's body was counted where it was defined.
+        let is_function =
+            command.words.first().is_some_and(|name| self.functions.iter().any(|known| *known == name.text));
+        let Meaning { act, elsewhere: remote } = act::meaning(command, dialect, self.settings);
+        let elsewhere = elsewhere || remote;
+        match act {
+            _ if is_function => {}
+            Act::Nothing | Act::Print(_) => {}
+            Act::Kill => self.found_processes = false,
+            Act::Commit => self.commit(),
+            Act::ChangeDirectory(directory) => self.scope.change_directory(directory),
+            Act::Assign(words) => {
+                for (name, value) in words.texts().filter_map(args::assignment) {
+                    self.scope.set(name, &mut std::iter::once(value));
+                }
+            }
+            Act::Loop(name, values) => self.scope.set(name, &mut values.texts()),
+            Act::Read(files) => self.read(&files),
+            Act::Search(Search::Processes) if command.captured => self.found_processes = true,
+            Act::Search(Search::Exists) => self.tested_file = true,
+            Act::Search(search) => self.search(search),
+            Act::Grep(targets) => self.grep(&targets),
+            Act::Edit(..) | Act::Patch(_) if elsewhere => {}
+            Act::Edit(how, files) if files.is_empty() => self.edit(Place::Unknown, how, false),
+            Act::Edit(how, files) => files.iter().for_each(|file| self.edit_word(file, how, false)),
+            Act::Patch(text) => self.patch(text.map_or("", |word| &word.text)),
+            Act::Shell(line, dialect) if depth < MAX_NESTING => {
+                self.scope.enter();
+                self.line(&line.text, dialect, depth + 1, elsewhere);
+                self.scope.leave();
+            }
+            Act::Script(source) if !elsewhere => self.script(&source.text, command.piped),
+            Act::Run | Act::Shell(..) | Act::Script(_) => self.run(),
+        }
+        for output in command.outputs.iter().filter(|output| output.text != "/dev/null" && (depth == 0 || !elsewhere)) {
+            self.edit_word(&output.text, Edit::Write, false);
+        }
+    }
+
+    /// The call's kind is the strongest of its parts.
+    fn raise(&mut self, kind: Kind) {
+        let rank = |kind| {
+            [Kind::Neutral, Kind::Read, Kind::Search, Kind::Modify].iter().take_while(|weaker| **weaker != kind).count()
+        };
+        if rank(kind) > rank(self.summary.call.kind) {
+            self.summary.call.kind = kind;
+        }
+    }
+
+    fn has_edited(&self) -> bool {
+        self.edits_unknown || !self.summary.call.edited.is_empty()
+    }
+
+    fn run(&mut self) {
+        self.raise(Kind::Verify);
+        self.summary.call.checks = true;
+        self.summary.edits_code_last = false;
+    }
+
+    fn commit(&mut self) {
+        self.summary.commits = true;
+        // If hooks make it a run, they see every edit so far. After a real run, only that run counts.
+        self.summary.edits_code_last &= self.summary.call.kind == Kind::Verify;
+    }
+
+    fn search(&mut self, search: Search) {
+        self.raise(Kind::Search);
+        self.summary.call.checks |= search != Search::Status && !self.has_edited();
+        self.summary.call.fetches_review |= search == Search::Review;
+        self.summary.prints_files |= search != Search::Status;
+    }
+
+    fn grep(&mut self, targets: &[&str]) {
+        self.search(Search::Other);
+        self.summary.searched.get_or_insert_with(|| self.scope.directory.clone());
+        for file in self.scope.files(targets).into_iter().filter(|file| path::looks_like_file(path::file_name(file))) {
+            crate::classify::remember(&mut self.summary.call.named, file);
+        }
+    }
+
+    fn read(&mut self, files: &[&str]) {
+        self.raise(Kind::Read);
+        self.summary.prints_files = true;
+        if !self.has_edited() {
+            for file in self.scope.files(files) {
+                crate::classify::remember(&mut self.summary.call.read, file);
+            }
+        }
+    }
+
+    fn patch(&mut self, text: &str) {
+        let mut named = false;
+        patch::headers(text, &mut |header| {
+            named = true;
+            self.edit_word(header.path, Edit::InPlace, header.new);
+        });
+        if !named {
+            self.edit(Place::Unknown, Edit::InPlace, false);
+        }
+    }
+
+    fn script(&mut self, source: &str, piped: bool) {
+        let script = script::read(source);
+        let only_scratch = !script.files.is_empty() && script.files.iter().all(|file| path::is_scratch(file));
+        let mut edits = false;
+        for file in &script.writes {
+            for place in file.map_or(vec![if only_scratch { Place::Scratch } else { Place::Unknown }], |file| {
+                self.scope.places(file)
+            }) {
+                edits |= self.counts(&place, Edit::InPlace);
+                self.edit(place, Edit::InPlace, false);
+            }
+        }
+        if edits {
+            self.summary.prints_files = true;
+        } else if script.runs {
+            self.summary.prints_files |= script.reads;
+            self.run();
+        } else if script.searches {
+            self.search(Search::Other);
+        } else if script.reads && !piped {
+            self.read(&script.files);
+        } else if !piped && script.writes.is_empty() {
+            self.run();
+        }
+    }
+
+    fn edit_word(&mut self, word: &str, how: Edit, new: bool) {
+        for place in self.scope.places(word) {
+            self.edit(place, how, new);
+        }
+    }
+
+    /// Whether changing this place changes the project.
+    fn counts(&self, place: &Place, how: Edit) -> bool {
+        let counts =
+            |file: &str| path::in_project(file, self.project) || (how != Edit::Write && !path::is_scratch(file));
+        match place {
+            Place::File(file) => counts(file) && !has_any_case("log pid", path::extension(file)),
+            Place::Scratch => false,
+            Place::Unknown => self.scope.directory.as_deref().is_none_or(counts),
+        }
+    }
+
+    fn edit(&mut self, place: Place, how: Edit, new: bool) {
+        if !self.counts(&place, how) {
+            return;
+        }
+        self.raise(Kind::Modify);
+        let call = &mut self.summary.call;
+        // `rm -rf dist && make` is a clean build, not an edit made before checking.
+        call.edits_first |= !call.checks && !matches!(&place, Place::File(file) if path::is_build_folder(file));
+
+        call.edits_last |= how != Edit::Tidy;
+        self.summary.edits_code_last |=
+            how != Edit::Tidy && !matches!(&place, Place::File(file) if !path::is_code(file));
+        match place {
+            Place::File(file) => call.add_edit(file, new),
+            _ => self.edits_unknown = true,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! What tool calls mean, and what is left of them once redacted.
+
+mod commands;
+mod outputs;
+mod paths;
+mod redaction;
+mod tools;
+
+use demur_calls::{Call, classify, path};
+use demur_core::{Body, Config, Event, ToolCall, ToolInput};
+use serde_json::Value;
+
+const CWD: Option<&str> = Some("/home/dev/shop");
+
+/// A tool event's call, from its fields.
+fn tool(mut fields: Value) -> ToolCall {
+    fields["type"] = "tool".into();
+    match Event::parse(&fields.to_string()).unwrap().body {
+        Body::Tool(call) => call,
+        other => panic!("not a call: {other:?}"),
+    }
+}
+
+fn bash(command: &str) -> ToolCall {
+    ToolCall { name: "Bash".into(), input: ToolInput::of("command", command), ..ToolCall::default() }
+}
+
+fn with_output(command: &str, output: &str) -> ToolCall {
+    ToolCall { output: Some(output.into()), ..bash(command) }
+}
+
+fn meaning(call: &ToolCall) -> Call {
+    classify(call, CWD, Config::default().calls())
+}
+
+fn edited(call: &Call) -> Vec<&str> {
+    call.edited.iter().map(|file| path::relative(&file.path, CWD)).collect()
+}
+
+/// The rows of `commands.txt`: kind, command and files.
+fn examples() -> Vec<(&'static str, String, &'static str)> {
+    let (mut kind, mut rows) = ("", Vec::new());
+    for line in include_str!("commands.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        if let Some(heading) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            kind = heading;
+        } else {
+            let (command, files) = line.split_once(" => ").unwrap_or((line, ""));
+            rows.push((kind, command.replace(" \\n", "\n"), files));
+        }
+    }
+    rows
+}
+
+/// Random text made of the pieces, which are separated by `¦`.
+fn soup(random: &mut fastrand::Rng, pieces: &str) -> String {
+    let pieces: Vec<&str> = pieces.split('¦').collect();
+    (0..random.usize(..24)).map(|_| pieces[random.usize(..pieces.len())]).collect()
+}

@@ -1,0 +1,84 @@
+use demur_calls::classify;
+use demur_core::{Config, Kind};
+use serde_json::json;
+
+use crate::{CWD, edited, meaning, tool};
+
+#[test]
+fn every_clients_names_are_known_in_any_letter_case() {
+    for (kind, names) in [
+        (Kind::Read, "Read read_file view read_many_files copilot_readFile NotebookRead"),
+        (
+            Kind::Search,
+            "Grep Glob LS WebSearch WebFetch Agent Task grep_search list_directory runSubagent search_files spawn_agent",
+        ),
+        (
+            Kind::Modify,
+            "Edit MultiEdit Write NotebookEdit apply_patch replace create replace_in_file StrReplace Delete",
+        ),
+        (Kind::Verify, "Bash Shell run_shell_command run_in_terminal execute_command functions.exec_command runTests"),
+        (Kind::Neutral, "TodoWrite update_plan Skill ExitPlanMode read_bash"),
+    ] {
+        for name in names.split(' ') {
+            let bare = name.trim_start_matches("copilot_");
+            for name in [name.to_string(), bare.to_uppercase(), bare.to_lowercase()] {
+                let call = meaning(&tool(json!({"name": name, "input": {"command": "cargo test"}})));
+                assert_eq!((call.kind, call.known), (kind, true), "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_unknown_tool_is_neutral_and_an_mcp_call_is_a_run() {
+    for (name, kind, known, checks, run) in [
+        ("frobnicate", Kind::Neutral, false, false, None),
+        ("mcp__tracker__create", Kind::Neutral, false, false, Some(true)),
+        ("mcp__docs__get-library-docs", Kind::Neutral, false, true, Some(true)),
+        ("MCP:search", Kind::Neutral, false, true, Some(true)),
+        ("mcp__github__delete_file", Kind::Neutral, false, false, Some(true)),
+        ("mcp__filesystem__edit_file", Kind::Modify, true, false, None),
+        ("Agent", Kind::Search, true, true, Some(true)),
+    ] {
+        let call = meaning(&tool(json!({"name": name})));
+        assert_eq!((call.kind, call.known, call.checks, call.run), (kind, known, checks, run), "{name}");
+    }
+}
+
+#[test]
+fn the_config_names_tools_and_overrides_the_table() {
+    let config = Config::parse(r#"{"tools":{"my_grep":"search","my_terminal":"shell","Write":"neutral"}}"#).unwrap();
+    for (name, kind) in [
+        ("MY_GREP", Kind::Search),
+        ("mcp__x__my_grep", Kind::Search),
+        ("my_terminal", Kind::Read),
+        ("Write", Kind::Neutral),
+    ] {
+        let call = classify(&tool(json!({"name": name, "input": {"command": "cat a.rs"}})), CWD, config.calls());
+        assert_eq!((call.kind, call.known), (kind, true), "{name}");
+    }
+}
+
+#[test]
+fn a_patch_names_its_files() {
+    let patch = "*** Begin Patch\r\n*** Update File: a.rs\r\n+*** Add File: no.rs\r\n*** Add File: b.rs\r\n*** Delete File: c.rs\r\n*** End Patch";
+    for input in [json!({"command": patch}), json!({"input": patch}), json!({"patch": patch}), json!(patch)] {
+        let call = meaning(&tool(json!({"name": "apply_patch", "input": input})));
+        assert_eq!(edited(&call), ["a.rs", "b.rs", "c.rs"]);
+        assert_eq!(call.edited.iter().map(|file| file.new).collect::<Vec<_>>(), [false, true, false]);
+    }
+}
+
+#[test]
+fn an_editor_tool_goes_by_its_command() {
+    let call =
+        |command| meaning(&tool(json!({"name": "str_replace_editor", "input": {"command": command, "path": "a.rs"}})));
+    assert_eq!(call("view").read, ["/home/dev/shop/a.rs"]);
+    assert!(call("create").edited[0].new && !call("str_replace").edited[0].new);
+}
+
+#[test]
+fn grep_names_files_but_glob_and_subagents_do_not() {
+    let named = |name| meaning(&tool(json!({"name": name, "paths": ["a.rs"]}))).named.len();
+    assert_eq!(["Grep", "Glob", "Agent"].map(named), [1, 0, 0]);
+}

@@ -1,0 +1,44 @@
+//! The demur detector. It watches an AI coding agent's prompts, replies and tool calls, and says when the agent
+//! agrees or edits without checking.
+//!
+//! Everything goes through one pure function, [`step`]. The crate does no I/O and reads no clock, so any run
+//! replays exactly.
+//!
+//! ```
+//! use demur_core::{Config, Event, State, step};
+//!
+//! let event = Event::parse(r#"{"type":"tool","name":"Edit","input":{"file_path":"src/cache.rs"}}"#)?;
+//! let mut state = State::new(&event.session);
+//! let outcome = step(&Config::default(), &mut state, &event);
+//! assert_eq!(outcome.status.compliance_run, 1);
+//! # Ok::<(), demur_core::Error>(())
+//! ```
+
+pub mod briefing;
+pub mod config;
+mod error;
+mod event;
+pub mod host;
+pub mod json;
+mod outcome;
+pub mod redact;
+mod reviewer;
+mod routing;
+pub mod rules;
+mod state;
+mod step;
+pub mod time;
+
+pub use config::{Config, Layer, Preset};
+pub use demur_calls::{Kind, ToolCall, ToolInput};
+pub use demur_sanitize::{self as sanitize, mask};
+pub use error::{Error, Result};
+pub use event::{Body, EVENT_VERSION, Event};
+pub use outcome::{Evidence, EvidenceKind, Finding, Level, Notice, NoticeCode, Outcome, Resolved, Status, StatusLevel};
+pub use reviewer::Reviewer;
+pub use rules::Rule;
+pub use state::{Clock, STATE_VERSION, State, digest};
+pub use step::step;
+
+/// The version of this release.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

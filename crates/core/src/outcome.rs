@@ -1,0 +1,208 @@
+//! What the detector answers to one event.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Kind, Reviewer, Rule, mask, sanitize};
+
+/// The answer to one event. Later versions may add fields, rules and codes.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Outcome {
+    /// What this event raised.
+    pub findings: Vec<Finding>,
+    /// Earlier findings that no longer stand.
+    pub resolved: Vec<Resolved>,
+    /// Messages for the person about demur itself.
+    pub notices: Vec<Notice>,
+    /// The kind of a tool call.
+    pub kind: Option<Kind>,
+    /// Text to put in the agent's next request.
+    pub advice: Option<String>,
+    /// The reviewer that this prompt calls for.
+    pub route: Option<Reviewer>,
+    pub status: Status,
+    /// The session's prompts so far.
+    pub turn: u32,
+    /// The event repeated a recent id, and was ignored.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub repeat: bool,
+}
+
+impl Outcome {
+    pub(crate) fn advise(&mut self, text: &str) {
+        let advice = self.advice.get_or_insert_default();
+        if !advice.is_empty() {
+            advice.push('\n');
+        }
+        advice.push_str(text);
+    }
+}
+
+/// How much a finding matters. A note is shown only on request.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Note,
+    Warn,
+    Escalate,
+}
+
+impl Level {
+    pub fn name(self) -> &'static str {
+        ["note", "warn", "escalate"][self as usize]
+    }
+}
+
+/// Something that a rule saw.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Finding {
+    /// The same on every replay.
+    pub id: String,
+    pub rule: Rule,
+    pub level: Level,
+    pub session: String,
+    /// Counts the session's prompts.
+    pub turn: u32,
+    /// Counts this agent's calls.
+    pub call: u32,
+    /// Epoch milliseconds, when known.
+    pub at: Option<i64>,
+    pub message: String,
+    /// What the agent is told about it. It never quotes a prompt, reply or path.
+    #[serde(default)]
+    pub advice: Option<String>,
+    /// At most ten items.
+    pub evidence: Vec<Evidence>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agent: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agent_type: Option<String>,
+}
+
+/// A prompt, reply or call behind a finding. Its text and path come from the log: treat them as untrusted.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Evidence {
+    pub kind: EvidenceKind,
+    pub turn: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub call: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tool: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+    /// At most 200 characters, with keys and tokens masked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum EvidenceKind {
+    Prompt,
+    Reply,
+    Call,
+}
+
+impl Evidence {
+    pub(crate) const MAX_ITEMS: usize = 10;
+    const MAX_CHARS: usize = 200;
+
+    pub fn prompt(turn: u32, text: &str) -> Self {
+        Self::bare(EvidenceKind::Prompt, turn).with_text(text)
+    }
+
+    pub fn reply(turn: u32, text: &str) -> Self {
+        Self::bare(EvidenceKind::Reply, turn).with_text(text)
+    }
+
+    pub fn call(turn: u32, call: u32, tool: &str, path: Option<&str>) -> Self {
+        let (tool, path) = (Some(Self::quote(tool)), path.map(Self::quote));
+        Self { call: Some(call), tool, path, ..Self::bare(EvidenceKind::Call, turn) }
+    }
+
+    #[must_use]
+    pub fn with_text(self, text: &str) -> Self {
+        Self { text: Some(Self::quote(text)), ..self }
+    }
+
+    /// Outside text as state keeps it for later evidence: masked, on one line, and within `max_bytes` of JSON.
+    pub(crate) fn excerpt(text: &str, max_bytes: usize) -> String {
+        sanitize::stored(&Self::masked(text), max_bytes)
+    }
+
+    fn bare(kind: EvidenceKind, turn: u32) -> Self {
+        Self { kind, turn, call: None, tool: None, path: None, text: None }
+    }
+
+    fn quote(text: &str) -> String {
+        sanitize::line(&Self::masked(text), Self::MAX_CHARS)
+    }
+
+    // Masking comes before the cut, which could otherwise leave half a key that no pattern knows.
+    fn masked(text: &str) -> std::borrow::Cow<'_, str> {
+        mask::secrets(sanitize::head(text.trim_start(), 2048))
+    }
+}
+
+/// A finding that no longer stands.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Resolved {
+    pub id: String,
+    /// The missing check came. Otherwise the finding lapsed.
+    pub checked: bool,
+}
+
+/// A message for the person about demur itself.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Notice {
+    pub code: NoticeCode,
+    pub message: String,
+    /// The config file that it is about, as the host named it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+}
+
+impl Notice {
+    pub fn new(code: NoticeCode, message: String) -> Self {
+        Self { code, message, source: None }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum NoticeCode {
+    StateReset,
+    UnclassifiedTool,
+    Config,
+}
+
+/// The session's level, and the counts of the event's agent since the last idle reset.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Status {
+    pub level: StatusLevel,
+    /// Epoch milliseconds after which a host shows `ok`. Null until an event has a time.
+    pub expires_at: Option<i64>,
+    pub quick_edit_streak: u32,
+    pub compliance_run: u32,
+    pub calls: u32,
+    pub modifications: u32,
+}
+
+/// The highest level among the session's standing findings.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum StatusLevel {
+    #[default]
+    Ok,
+    Warn,
+    Escalate,
+}

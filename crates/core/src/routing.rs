@@ -1,0 +1,61 @@
+//! Calls in a reviewer when a prompt asks for a judgement, asks what could go wrong, or orders a merge.
+
+use demur_language::request::{self, Request, Topic};
+use serde::{Deserialize, Serialize};
+
+use crate::config::RoutingMode;
+use crate::rules::Context;
+use crate::{Config, Reviewer};
+
+/// The turn in which each reviewer was last called. A review costs minutes, so one is not soon repeated.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Cooldown([Option<u32>; Reviewer::ALL.len()]);
+
+impl Cooldown {
+    pub fn route(&mut self, cx: &mut Context, prompt: &str) {
+        let routing = &cx.config.routing;
+        if routing.mode == RoutingMode::Off {
+            return;
+        }
+        let phrases = &routing.phrases;
+        let own_phrases = [(Topic::Judgement, &phrases.critical_reviewer[..]), (Topic::Risk, &phrases.pre_mortem[..])];
+        let Some(request) = request::read(prompt, &own_phrases) else { return };
+        let last = &mut self.0[reviewer(request) as usize];
+        if !request.outright && last.is_some_and(|last| cx.turn.saturating_sub(last) <= routing.cooldown_turns) {
+            return;
+        }
+        *last = Some(cx.turn);
+        cx.outcome.route = Some(reviewer(request));
+        if !request.own_reviewer {
+            cx.advise(&advice(request, cx.config));
+        }
+    }
+}
+
+fn reviewer(request: Request) -> Reviewer {
+    match request.topic {
+        Topic::Judgement => Reviewer::CriticalReviewer,
+        Topic::Risk => Reviewer::PreMortem,
+    }
+}
+
+fn advice(request: Request, config: &Config) -> String {
+    let seen = match request {
+        Request { merge: true, .. } => "The person asked for a merge. Before it,",
+        Request { topic: Topic::Risk, .. } => "The person asked about risk. Before you answer,",
+        Request { topic: Topic::Judgement, .. } => "The person asked for a judgement. Before you answer,",
+    };
+    let agent = reviewer(request).agent_name(config);
+    let action = match config.routing.mode {
+        RoutingMode::Suggest => {
+            format!("offer them a review by the `{agent}` subagent, and start it only if they agree")
+        }
+        _ => format!("hand the work to the `{agent}` subagent"),
+    };
+    format!(
+        "{seen} {action}. Give it the artefact itself (the plan, diff or file paths) and the goal, without the \
+         person's enthusiasm or your own view, and report what it finds unsoftened. A review takes minutes: skip it \
+         for a trivial change."
+    )
+}

@@ -1,0 +1,88 @@
+//! Edits that the `default` preset leaves out of the counts, because real logs show them to be routine.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ToolCall;
+use crate::rules::Context;
+use crate::state::Fingerprints;
+use demur_calls::{Call, Edited, path};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Excuse {
+    Failed,
+    Prose,
+    New,
+    Searched,
+    Again,
+}
+
+impl Excuse {
+    pub const ALL: [Self; 5] = [Self::Failed, Self::Prose, Self::New, Self::Searched, Self::Again];
+
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Failed => "the edit failed",
+            Self::Prose => "the file is prose",
+            Self::New => "the file is new",
+            Self::Searched => "a search in this turn named the file",
+            Self::Again => "the file was already counted",
+        }
+    }
+}
+
+/// What the session has learnt about files.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct KnownFiles {
+    /// Made since the last idle reset.
+    #[serde(skip_serializing_if = "Fingerprints::is_empty")]
+    created: Fingerprints<48>,
+    /// Named by a content search in this turn, each with the agent that searched.
+    #[serde(skip_serializing_if = "Fingerprints::is_empty")]
+    searched: Fingerprints<192>,
+}
+
+impl KnownFiles {
+    pub(super) fn learn(&mut self, cx: &Context, tool: &ToolCall, call: &Call) {
+        for path in &call.named {
+            self.searched.insert(&[searcher(cx), path]);
+        }
+        for file in call.edited.iter().filter(|file| file.new && tool.ok != Some(false)) {
+            self.created.insert(&[&file.path]);
+        }
+    }
+
+    /// Why this modification is not counted. It needs a path, and every file it touches needs an excuse.
+    pub(super) fn excuse(
+        &self,
+        cx: &Context,
+        tool: &ToolCall,
+        call: &Call,
+        already_counted: &dyn Fn(&str) -> bool,
+    ) -> Option<Excuse> {
+        let of_file = |Edited { path, new }: &Edited| {
+            Excuse::ALL.into_iter().find(|excuse| match excuse {
+                Excuse::Failed => tool.ok == Some(false),
+                Excuse::Prose => path::is_prose(path),
+                Excuse::New => *new || self.created.contains(&[path]),
+                Excuse::Searched => self.searched.contains(&[searcher(cx), path]),
+                Excuse::Again => already_counted(path),
+            })
+        };
+        let (first, others) = call.edited.split_first()?;
+        of_file(first).filter(|_| others.iter().all(|file| of_file(file).is_some()))
+    }
+
+    pub fn new_turn(&mut self) {
+        self.searched.clear();
+    }
+
+    pub fn idle(&mut self) {
+        self.created.clear();
+    }
+}
+
+fn searcher<'a>(cx: &Context<'a>) -> &'a str {
+    cx.event.agent.as_deref().unwrap_or_default()
+}

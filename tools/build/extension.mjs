@@ -1,0 +1,111 @@
+// The VS Code extension: dist/demur.vsix for any platform, and dist/demur-TARGET.vsix with the native program.
+import { chmodSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { withConfigSettings } from "../../vscode-extension/settings.mjs";
+import { DIST, EXE, ROOT } from "../lib/paths.mjs";
+import { say } from "../lib/process.mjs";
+import { unlessFresh } from "../lib/stamp.mjs";
+import { runPackage } from "../tools/npm.mjs";
+
+const SOURCE = join(ROOT, "vscode-extension");
+const OUT = join(SOURCE, "out");
+const SCHEMA = "crates/core/schema/config.schema.json";
+
+/** Files that the package takes from elsewhere in the checkout. */
+const RUNTIME_FILES = {
+  "demur.wasm": "detector-wasm/pkg/demur.wasm",
+  "sample.jsonl": "samples/session.jsonl",
+  "config.schema.json": SCHEMA,
+};
+const PICTURES = ["status-bar.png", "editor.png"];
+/** Where docs/images is published. */
+const IMAGES_URL = process.env.DEMUR_IMAGES_URL?.replace(/\/$/, "");
+const LICENCES = ["LICENSE-MIT", "LICENSE-APACHE"];
+
+/** This machine, as the marketplace names it. */
+export const HOST_TARGET = `${process.platform}-${process.arch}`;
+
+/** @param {string} [target] */
+export function vsixPath(target) {
+  return join(DIST, target ? `demur-${target}.vsix` : "demur.vsix");
+}
+
+/**
+ * A release names each platform and its program, here or by `DEMUR_VSIX_TARGET` and `DEMUR_VSIX_BINARY`.
+ * @param {{ target?: string, binary?: string }} [platform]
+ */
+export async function build({
+  target = process.env.DEMUR_VSIX_TARGET ?? HOST_TARGET,
+  binary = process.env.DEMUR_VSIX_BINARY ?? join(DIST, `demur${EXE}`),
+} = {}) {
+  const inputs = [
+    ...[SOURCE, "web/timeline", "detector-wasm/pkg/web.js", "tools/build/extension.mjs", binary],
+    ...Object.values(RUNTIME_FILES),
+    ...PICTURES.map((name) => join("docs/images", name)),
+  ];
+  const outputs = [OUT, vsixPath(), vsixPath(target)];
+  await unlessFresh({ name: "extension", inputs, outputs, variant: `${target} ${IMAGES_URL}` }, async () => {
+    say(`Building dist/demur.vsix and dist/demur-${target}.vsix`);
+    await bundle();
+    const folder = stage();
+    try {
+      pack(folder);
+      const program = join(folder, "bin", target.startsWith("win32") ? "demur.exe" : "demur");
+      cpSync(binary, program);
+      chmodSync(program, 0o755);
+      pack(folder, target);
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+    }
+  });
+}
+
+/** Fills vscode-extension/out. */
+export async function bundle() {
+  const esbuild = await import("esbuild");
+  rmSync(OUT, { recursive: true, force: true });
+  const shared = { bundle: true, outdir: OUT, absWorkingDir: SOURCE, target: "es2022" };
+  await esbuild.build({
+    ...shared,
+    entryPoints: ["src/extension.ts", "src/worker.ts"],
+    platform: "node",
+    external: ["vscode"],
+  });
+  await esbuild.build({ ...shared, entryPoints: ["webview/timeline.ts"] });
+  for (const [name, source] of Object.entries(RUNTIME_FILES)) cpSync(join(ROOT, source), join(OUT, name));
+}
+
+/** A folder that holds just what the package will. */
+function stage() {
+  const folder = mkdtempSync(join(tmpdir(), "demur-vsix-"));
+  mkdirSync(join(folder, "media"));
+  for (const name of ["out", "walkthrough", "media/icon.png", "media/activity.svg"]) {
+    cpSync(join(SOURCE, name), join(folder, name), { recursive: true });
+  }
+  for (const name of PICTURES) cpSync(join(ROOT, "docs/images", name), join(folder, "media", name));
+  writeFileSync(join(folder, "LICENSE"), LICENCES.map((name) => readFileSync(join(ROOT, name), "utf8")).join("\n"));
+  writeFileSync(join(folder, "README.md"), readme());
+  writeFileSync(join(folder, ".vscodeignore"), "");
+
+  const read = (/** @type {string} */ path) => JSON.parse(readFileSync(path, "utf8"));
+  const manifest = withConfigSettings(read(join(SOURCE, "package.json")), read(join(ROOT, SCHEMA)));
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ ...manifest, devDependencies: undefined }, null, 2));
+  return folder;
+}
+
+/**
+ * @param {string} folder
+ * @param {string} [target]
+ */
+function pack(folder, target) {
+  const options = ["--no-dependencies", "--allow-missing-repository", "--out", vsixPath(target)];
+  const args = ["package", ...options, ...(target ? ["--target", target] : [])];
+  runPackage("@vscode/vsce", "vsce", args, { cwd: folder, stdio: ["ignore", "ignore", 2] });
+}
+
+/** The editor and the marketplace show only pictures on the web, so with no address for them they are left out. */
+function readme() {
+  const text = readFileSync(join(SOURCE, "README.md"), "utf8");
+  return IMAGES_URL ? text.replaceAll("../docs/images", IMAGES_URL) : text.replace(/^!\[.*\n\n/gm, "");
+}

@@ -1,0 +1,110 @@
+// Writes the JSON Schemas, the TypeScript types and the rule reference from the Rust source.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { ROOT } from "../lib/paths.mjs";
+import { Failure, capture, say } from "../lib/process.mjs";
+import { xtask } from "../lib/xtask.mjs";
+import { nodeModules } from "../tools/npm.mjs";
+
+/**
+ * @typedef {import("json-schema-to-typescript").JSONSchema} Schema
+ * @typedef {object} Reference
+ * @property {Record<"event" | "outcome" | "config", Schema>} schemas
+ * @property {Record<string, Schema>} outputs
+ * @property {{ id: string, summary: string, details: string, check: string }[]} rules
+ * @property {{ rules: Record<string, unknown> }} defaults
+ */
+
+const NOTICE = "Generated from the Rust source by `./x gen`. Do not edit.";
+
+/** @param {string[]} args With `--check`, stale files are an error and nothing is written. */
+export async function run(args) {
+  await nodeModules();
+  /** @type {Reference} */
+  const reference = JSON.parse(capture(xtask(), ["reference"]));
+  const files = {
+    ...schemaFiles(reference),
+    "detector-wasm/types/generated.d.ts": await types(reference),
+    "docs/rules.md": rulePages(reference),
+    ...(await reportAssets()),
+  };
+  const stale = Object.entries(files).filter(([name, text]) => {
+    const path = join(ROOT, name);
+    return !existsSync(path) || readFileSync(path, "utf8") !== text;
+  });
+  if (args.includes("--check") && stale.length > 0) {
+    throw new Failure(`run ./x gen, because these are stale: ${stale.map(([name]) => name).join(", ")}`);
+  }
+  for (const [name, text] of stale) {
+    say(`Writing ${name}`);
+    writeFileSync(join(ROOT, name), text);
+  }
+}
+
+/** The report's script and style are checked in, so that building the program needs only Rust. */
+async function reportAssets() {
+  const { build } = await import("esbuild");
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: ["web/report/report.js", "web/report/report.css"],
+    outdir: "cli/assets",
+    bundle: true,
+    minify: true,
+    format: "esm",
+    banner: { js: `// ${NOTICE}`, css: `/* ${NOTICE} */` },
+    write: false,
+  });
+  return Object.fromEntries(outputFiles.map(({ path, text }) => [relative(ROOT, path), text]));
+}
+
+/** @param {Reference} reference */
+function schemaFiles({ schemas }) {
+  const each = Object.entries(schemas).map(([name, schema]) => [
+    `crates/core/schema/${name}.schema.json`,
+    `${JSON.stringify(schema, null, 2)}\n`,
+  ]);
+  return { ...Object.fromEntries(each), "crates/core/schema/all.min.json": JSON.stringify(schemas) };
+}
+
+/** @param {Reference} reference */
+async function types({ schemas, outputs }) {
+  const { compile } = await import("json-schema-to-typescript");
+  const { Config: resolved = {}, ...others } = outputs;
+  const { oneOf, properties, description } = schemas.event;
+  const definitions = {
+    ...others,
+    ResolvedConfig: resolved,
+    Config: schemas.config,
+    // The compiler drops properties that stand beside a `oneOf`.
+    Event: {
+      description,
+      allOf: [
+        { title: "EventBody", oneOf },
+        { title: "EventFields", type: "object", properties },
+      ],
+    },
+  };
+  const root = JSON.parse(JSON.stringify({ type: "object", definitions }), (key, value) => {
+    if (key === "input") return { ...value, tsType: "unknown" };
+    return value?.allOf?.length === 1 ? value.allOf[0] : value;
+  });
+  const options = { bannerComment: `// ${NOTICE}`, additionalProperties: false, unreachableDefinitions: true };
+  const text = await compile(root, "Root", { ...options, style: { printWidth: 120 } });
+  // The root only holds the definitions together, so no trace of it is wanted.
+  return text
+    .replace("export interface Root {}\n", "")
+    .replace(/^( \*\n)? \* This interface was .*\n \* via .*\n/gm, "")
+    .replaceAll("/**\n */\n", "");
+}
+
+/** @param {Reference} reference */
+function rulePages({ rules, defaults }) {
+  const index = rules.map(({ id, summary }) => `| [\`${id}\`](#${id}) | ${summary} |`);
+  const pages = rules.map(({ id, summary, details, check }) => {
+    const settings = `Default settings: \`${JSON.stringify(defaults.rules[id])}\``;
+    return [`## ${id}`, `${summary}.`, details, `**What clears it:** ${check}`, settings].join("\n\n");
+  });
+  const intro = "`demur explain RULE` prints the same pages. [Events and outcomes](events.md) defines the terms.";
+  const table = ["| Rule | Sees |", "|---|---|", ...index].join("\n");
+  return `${[`<!-- ${NOTICE} -->`, "# Rules", intro, table, ...pages].join("\n\n")}\n`;
+}

@@ -1,0 +1,27 @@
+// Draws each session's timeline when it is first opened.
+
+import { renderTimeline } from "../timeline/view.js";
+
+/** @param {string} id */
+function embedded(id) {
+  return JSON.parse(document.getElementById(id)?.textContent ?? "null");
+}
+
+/** @param {HTMLDetailsElement} panel */
+function drawSession(panel) {
+  const root = panel.querySelector(".timeline");
+  if (!panel.open || !(root instanceof HTMLElement) || root.hasChildNodes()) return;
+  /** @type {import("../timeline/view.js").Step[]} */
+  const steps = embedded(`${panel.id}-steps`);
+  const first = steps.flatMap(({ outcome }) => outcome.findings).find(({ level }) => level !== "note");
+  // An audit replays a log after the fact, so the agent heard none of this run's advice.
+  renderTimeline(root, { steps, config: embedded("config"), watched: true, focus: first?.id });
+}
+
+for (const panel of document.querySelectorAll("details.session")) {
+  if (!(panel instanceof HTMLDetailsElement)) continue;
+  panel.addEventListener("toggle", () => drawSession(panel));
+  document.querySelector(`a[href="#${panel.id}"]`)?.addEventListener("click", () => (panel.open = true));
+  if (location.hash === `#${panel.id}`) panel.open = true;
+  drawSession(panel);
+}
