@@ -34,7 +34,7 @@ jobs:
           path: |
             ~/.cache/demur-tools
             ~/.cargo/registry
-          key: tools-${{ runner.os }}-${{ hashFiles('tools/tools/**', 'Cargo.lock') }}
+          key: tools-${{ runner.os }}-${{ hashFiles('tools/toolchain/**', 'Cargo.lock') }}
       - name: Allow the namespaces in which tests isolate clients and installed artefacts
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run

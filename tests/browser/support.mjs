@@ -8,7 +8,7 @@ import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { serve } from "../../tools/tasks/demo.mjs";
-import { launchBrowser } from "../../tools/tools/browser.mjs";
+import { launchBrowser } from "../../tools/toolchain/browser.mjs";
 
 export const PHONE = { width: 360, height: 740 };
 

@@ -7,7 +7,7 @@ import { test } from "node:test";
 
 import { DIST, ROOT } from "../../tools/lib/paths.mjs";
 import { run } from "../../tools/lib/process.mjs";
-import { systemProgram } from "../../tools/tools/system.mjs";
+import { systemProgram } from "../../tools/toolchain/system.mjs";
 import { createSandbox, runTurn, slide } from "./harness/index.mjs";
 import { BRIEFING, CAVE_IN, assertReadOnly, checkStory, count, playStory } from "./story.mjs";
 

@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { before, test } from "node:test";
 import { DIST, ROOT } from "../../tools/lib/paths.mjs";
-import { launchBrowser } from "../../tools/tools/browser.mjs";
+import { launchBrowser } from "../../tools/toolchain/browser.mjs";
 import { emptyFolder, output, withoutBuild } from "./outside.mjs";
 
 const cwd = emptyFolder();

@@ -3,7 +3,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DIST, ROOT } from "../../tools/lib/paths.mjs";
-import { pythonBin } from "../../tools/tools/python.mjs";
+import { pythonBin } from "../../tools/toolchain/python.mjs";
 import { emptyFolder, output, withoutBuild } from "./outside.mjs";
 
 const cwd = emptyFolder();

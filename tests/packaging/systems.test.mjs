@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, TARGET } from "../../tools/lib/paths.mjs";
-import { CROSS_TARGETS, crossEnvironment } from "../../tools/tools/cross.mjs";
+import { CROSS_TARGETS, crossEnvironment } from "../../tools/toolchain/cross.mjs";
 import { output } from "./outside.mjs";
 
 for (const target of CROSS_TARGETS) {

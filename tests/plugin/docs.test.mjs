@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../../tools/lib/paths.mjs";
-import { pythonBin } from "../../tools/tools/python.mjs";
+import { pythonBin } from "../../tools/toolchain/python.mjs";
 import { MODULE } from "./host.mjs";
 import { scratch } from "./scratch.mjs";
 

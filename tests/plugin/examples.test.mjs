@@ -9,7 +9,7 @@ import { connect } from "../../extism-plugin/examples/valkey/detector.mjs";
 import { startServer } from "../../extism-plugin/examples/valkey/server.mjs";
 import { ROOT } from "../../tools/lib/paths.mjs";
 import { EXAMPLES } from "../../tools/tasks/example.mjs";
-import { valkeyServer } from "../../tools/tools/valkey.mjs";
+import { valkeyServer } from "../../tools/toolchain/valkey.mjs";
 import { PLUGIN, edit } from "./host.mjs";
 import { scratch } from "./scratch.mjs";
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../../tools/lib/paths.mjs";
-import { pythonBin } from "../../tools/tools/python.mjs";
+import { pythonBin } from "../../tools/toolchain/python.mjs";
 import { PLUGIN } from "./host.mjs";
 import { scratch } from "./scratch.mjs";
 

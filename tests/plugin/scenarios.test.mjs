@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { capture } from "../../tools/lib/process.mjs";
-import { pythonBin } from "../../tools/tools/python.mjs";
+import { pythonBin } from "../../tools/toolchain/python.mjs";
 import { nativeOutcomes } from "../hosts/native.mjs";
 import { scenarios } from "../hosts/scenarios.mjs";
 import { PLUGIN } from "./host.mjs";

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { ROOT, TARGET } from "../../tools/lib/paths.mjs";
-import { codeServer } from "../../tools/tools/editor.mjs";
+import { codeServer } from "../../tools/toolchain/editor.mjs";
 
 const read = (...path) => fs.readFileSync(join(...path), "utf8");
 const blocks = [...read(ROOT, "README.md").matchAll(/^```(\w*)\n(.*?)^```/gms)];

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DIST, EXE } from "../lib/paths.mjs";
 import { capture } from "../lib/process.mjs";
-import { xtask } from "../lib/xtask.mjs";
+import { pythonBin } from "../toolchain/python.mjs";
 
 /**
  * @typedef {{ what: string, against: string, value: string, target: string, met: boolean }} Row
@@ -18,16 +18,19 @@ export function median(values) {
 }
 
 /**
- * Runs whole processes one after another, each in an empty environment. A small native program starts them, because
+ * Runs whole processes one after another, each in an empty environment. A Python script starts them, because
  * Node's own cost of starting one is larger than a hook's run.
  * @param {Job[]} jobs
- * @returns {{ millis(label: string): number, peakBytes: number }} Medians by label, and the highest memory use.
+ * @returns {{ millis(label: string): number }} Medians by label.
  */
 export function timeProcesses(jobs) {
-  const printed = capture(xtask(), ["time"], { input: JSON.stringify(jobs), stdio: ["pipe", "pipe", 2] });
-  /** @type {{ millis: number[], peak_bytes: number }} */
-  const { millis, peak_bytes } = JSON.parse(printed);
-  return { millis: (label) => median(millis.filter((_, i) => jobs[i]?.label === label)), peakBytes: peak_bytes };
+  const printed = capture(pythonBin("python"), ["tools/bench/stopwatch.py"], {
+    input: JSON.stringify(jobs),
+    stdio: ["pipe", "pipe", 2],
+  });
+  /** @type {number[]} */
+  const millis = JSON.parse(printed);
+  return { millis: (label) => median(millis.filter((_, i) => jobs[i]?.label === label)) };
 }
 
 /**

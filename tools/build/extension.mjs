@@ -6,7 +6,7 @@ import { withConfigSettings } from "../../vscode-extension/settings.mjs";
 import { DIST, EXE, ROOT } from "../lib/paths.mjs";
 import { say } from "../lib/process.mjs";
 import { unlessFresh } from "../lib/stamp.mjs";
-import { runPackage } from "../tools/npm.mjs";
+import { runPackage } from "../toolchain/npm.mjs";
 
 const SOURCE = join(ROOT, "vscode-extension");
 const OUT = join(SOURCE, "out");

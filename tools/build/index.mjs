@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { DIST } from "../lib/paths.mjs";
 import { Failure } from "../lib/process.mjs";
-import { nodeModules } from "../tools/npm.mjs";
+import { nodeModules } from "../toolchain/npm.mjs";
 
 /**
  * Each part is `build/NAME.mjs`, which exports `build`, and is listed with the parts it needs.
@@ -13,7 +13,7 @@ const PARTS = { cli: [], wasm: [], plugin: [], extension: ["cli", "wasm"], demo:
 export const QUICK = process.env.DEMUR_QUICK === "1";
 
 /** What every Rust artefact is built from. */
-export const CORE_SOURCES = ["Cargo.toml", "Cargo.lock", "crates", "tools/tools/wasm.mjs"];
+export const CORE_SOURCES = ["Cargo.toml", "Cargo.lock", "crates", "tools/toolchain/wasm.mjs"];
 
 /**
  * Brings parts of `dist/` up to date, all of them by default.

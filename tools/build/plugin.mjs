@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { DIST, TARGET } from "../lib/paths.mjs";
 import { run, say } from "../lib/process.mjs";
 import { unlessFresh } from "../lib/stamp.mjs";
-import { WASM_TARGET, optimise, wasmEnvironment } from "../tools/wasm.mjs";
+import { WASM_TARGET, optimise, wasmEnvironment } from "../toolchain/wasm.mjs";
 import { CORE_SOURCES, QUICK } from "./index.mjs";
 
 export async function build() {

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { DIST, ROOT } from "../lib/paths.mjs";
 import { Failure, run, say } from "../lib/process.mjs";
 import { unlessFresh } from "../lib/stamp.mjs";
-import { npm, runPackage } from "../tools/npm.mjs";
-import { optimise, wasmEnvironment, withWasmPack } from "../tools/wasm.mjs";
+import { npm, runPackage } from "../toolchain/npm.mjs";
+import { optimise, wasmEnvironment, withWasmPack } from "../toolchain/wasm.mjs";
 import { CORE_SOURCES, QUICK } from "./index.mjs";
 
 const CRATE = join(ROOT, "detector-wasm");

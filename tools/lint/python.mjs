@@ -1,5 +1,5 @@
 import { capture, run } from "../lib/process.mjs";
-import { pythonBin } from "../tools/python.mjs";
+import { pythonBin } from "../toolchain/python.mjs";
 
 /** @param {boolean} fix */
 export function check(fix) {

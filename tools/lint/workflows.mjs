@@ -1,5 +1,5 @@
 import { run } from "../lib/process.mjs";
-import { actionlint } from "../tools/actionlint.mjs";
+import { actionlint } from "../toolchain/actionlint.mjs";
 
 export function check() {
   const [program, ...args] = actionlint();

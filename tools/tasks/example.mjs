@@ -1,7 +1,7 @@
 import { buildParts } from "../build/index.mjs";
 import { Failure, run as runProgram } from "../lib/process.mjs";
-import { pythonBin } from "../tools/python.mjs";
-import { valkeyServer } from "../tools/valkey.mjs";
+import { pythonBin } from "../toolchain/python.mjs";
+import { valkeyServer } from "../toolchain/valkey.mjs";
 
 const FOLDER = "extism-plugin/examples";
 

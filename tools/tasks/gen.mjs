@@ -3,8 +3,8 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { ROOT } from "../lib/paths.mjs";
 import { Failure, capture, say } from "../lib/process.mjs";
-import { xtask } from "../lib/xtask.mjs";
-import { nodeModules } from "../tools/npm.mjs";
+import { cargoProgram } from "../lib/cargo.mjs";
+import { nodeModules } from "../toolchain/npm.mjs";
 
 /**
  * @typedef {import("json-schema-to-typescript").JSONSchema} Schema
@@ -21,7 +21,7 @@ const NOTICE = "Generated from the Rust source by `./x gen`. Do not edit.";
 export async function run(args) {
   await nodeModules();
   /** @type {Reference} */
-  const reference = JSON.parse(capture(xtask(), ["reference"]));
+  const reference = JSON.parse(capture(cargoProgram("demur-schemas"), []));
   const files = {
     ...schemaFiles(reference),
     "detector-wasm/types/generated.d.ts": await types(reference),

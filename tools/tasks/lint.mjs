@@ -2,7 +2,7 @@ import { buildParts } from "../build/index.mjs";
 import { Failure, capture, run as runProgram, say } from "../lib/process.mjs";
 import { check as checkPython } from "../lint/python.mjs";
 import { check as checkWorkflows } from "../lint/workflows.mjs";
-import { nodeModules, runPackage } from "../tools/npm.mjs";
+import { nodeModules, runPackage } from "../toolchain/npm.mjs";
 import { run as generate } from "./gen.mjs";
 
 /** @param {string[]} args With `--fix`, what a tool can mend is mended. */

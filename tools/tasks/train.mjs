@@ -1,6 +1,7 @@
-import { runXtask } from "../lib/xtask.mjs";
+import { cargoProgram } from "../lib/cargo.mjs";
+import { run as runProgram } from "../lib/process.mjs";
 
 /** @param {string[]} args */
 export function run(args) {
-  runXtask(["train", ...args]);
+  runProgram(cargoProgram("xtask", "tasks"), ["train", ...args], { cwd: process.cwd(), stdio: "inherit" });
 }

@@ -7,8 +7,8 @@ import path from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
-import { clientsBin } from "../../../tools/tools/clients.mjs";
-import { trySystemProgram } from "../../../tools/tools/system.mjs";
+import { clientsBin } from "../../../tools/toolchain/clients.mjs";
+import { trySystemProgram } from "../../../tools/toolchain/system.mjs";
 import { CLIENTS } from "./clients.mjs";
 
 /**

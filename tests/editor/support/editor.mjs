@@ -5,8 +5,8 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-import { launchBrowser } from "../../../tools/tools/browser.mjs";
-import { codeServer } from "../../../tools/tools/editor.mjs";
+import { launchBrowser } from "../../../tools/toolchain/browser.mjs";
+import { codeServer } from "../../../tools/toolchain/editor.mjs";
 import { MINUTE, eventually } from "./world.mjs";
 
 /** Only a test that has already failed waits this long. */

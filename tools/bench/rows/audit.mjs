@@ -1,5 +1,5 @@
 import { capture } from "../../lib/process.mjs";
-import { systemProgram } from "../../tools/system.mjs";
+import { systemProgram } from "../../toolchain/system.mjs";
 import { DEMUR, inScratchFolder, ratioRow, timeProcesses } from "../measure.mjs";
 import { writeTranscripts } from "../transcript.mjs";
 

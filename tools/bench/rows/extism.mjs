@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { DIST } from "../../lib/paths.mjs";
 import { capture } from "../../lib/process.mjs";
-import { pythonBin } from "../../tools/python.mjs";
+import { pythonBin } from "../../toolchain/python.mjs";
 import { ratioRow } from "../measure.mjs";
 import { asEvent, moments } from "../workload.mjs";
 

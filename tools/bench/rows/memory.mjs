@@ -1,5 +1,7 @@
 import { join } from "node:path";
-import { DEMUR, inScratchFolder, timeProcesses } from "../measure.mjs";
+import { run } from "../../lib/process.mjs";
+import { systemProgram } from "../../toolchain/system.mjs";
+import { DEMUR, inScratchFolder } from "../measure.mjs";
 import { writeTranscript } from "../transcript.mjs";
 
 export function measure() {
@@ -7,8 +9,13 @@ export function measure() {
     const log = join(folder, "log.jsonl");
     const peakMegabytes = (/** @type {number} */ bytes) => {
       writeTranscript(log, bytes);
-      const job = { label: "", command: [DEMUR, "audit", "--format", "json", log], env: { HOME: folder } };
-      return timeProcesses([job]).peakBytes / 1e6;
+      // GNU time prints the peak in KiB.
+      const args = ["--format=%M", DEMUR, "audit", "--format", "json", log];
+      const { stderr } = run(systemProgram("time"), args, {
+        env: { HOME: folder },
+        stdio: ["ignore", "ignore", "pipe"],
+      });
+      return (Number(stderr) * 1024) / 1e6;
     };
     const [large, small] = [peakMegabytes(2e9), peakMegabytes(200e6)];
     const value = `${large.toFixed(1)} and ${small.toFixed(1)} MB`;

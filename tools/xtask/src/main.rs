@@ -1,9 +1,7 @@
 //! Development tasks that need the detector itself. `./x` runs them.
 
 mod eval;
-mod reference;
 mod replay;
-mod time;
 mod train;
 
 use std::process::ExitCode;
@@ -17,12 +15,8 @@ enum Task {
     Eval(eval::Args),
     /// Retrain the text models from a labelled corpus
     Train(train::Args),
-    /// Print the JSON Schemas and the rule pages, from which `./x gen` writes its files
-    Reference,
     /// Run scripts of events natively, for the scenario suite to compare the other hosts with
     Replay,
-    /// Time whole processes, for `./x bench`
-    Time,
 }
 
 fn main() -> anyhow::Result<ExitCode> {
@@ -30,10 +24,5 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Eval(args) => eval::run(args),
         Task::Train(args) => train::run(args),
         Task::Replay => replay::run(),
-        Task::Time => time::run(),
-        Task::Reference => {
-            println!("{}", reference::json());
-            Ok(ExitCode::SUCCESS)
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! What the generated files are made from: the Rust types and the rules' own pages.
+//! Prints what `./x gen` makes its files from: the schemas of the Rust types, and the rules' own pages.
 
 use demur_core::host::{ReviewerInfo, Stepped, SteppedBatch};
 use demur_core::rules::{self, RuleInfo};
@@ -7,8 +7,8 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-pub fn json() -> Value {
-    json!({
+fn main() {
+    let reference = json!({
         "schemas": {
             "event": event_schema(),
             "outcome": outputs().into_root_schema_for::<Outcome>(),
@@ -17,7 +17,8 @@ pub fn json() -> Value {
         "outputs": output_types(),
         "rules": rules::ALL,
         "defaults": Config::default(),
-    })
+    });
+    println!("{reference}");
 }
 
 fn input<T: JsonSchema>() -> Value {

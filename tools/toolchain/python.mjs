@@ -5,7 +5,7 @@ import { EXE, ROOT, TOOLS } from "../lib/paths.mjs";
 import { Failure, capture, run, say, which } from "../lib/process.mjs";
 import { condaEnvironment } from "./conda.mjs";
 
-const REQUIREMENTS = join(ROOT, "tools/tools/requirements.txt");
+const REQUIREMENTS = join(ROOT, "tools/toolchain/requirements.txt");
 const BIN = process.platform === "win32" ? "Scripts" : "bin";
 
 /**
