@@ -2,11 +2,16 @@
 
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
+import { build } from "esbuild";
 import { serve } from "../../tools/tasks/demo.mjs";
-import { inCheckout, openPage, press, textOf } from "./support.mjs";
+import { inCheckout, openPage, press, scratch, textOf } from "./support.mjs";
 
-const site = await serve(inCheckout("timeline"));
+const bundle = join(scratch, "timeline");
+const entryPoints = ["view.ts", "view.css"].map((name) => inCheckout(`web/timeline/${name}`));
+await build({ entryPoints, outdir: bundle, bundle: true, format: "esm" });
+const site = await serve(bundle);
 after(() => site.close());
 
 /** Runs in the page. `draw(count, options)` shows that many edits, with a warning at every thousandth from the fifth. */
@@ -48,7 +53,7 @@ async function host() {
 }
 
 async function openView(t) {
-  const files = readdirSync(inCheckout("timeline")).map((name) => site.url + name);
+  const files = readdirSync(bundle).map((name) => site.url + name);
   const page = await openPage(t, "about:blank", { allowed: [site.url, ...files] });
   const headers = { "Content-Type": "text/html", "Content-Security-Policy": "default-src 'self'; img-src data:" };
   const body = '<!doctype html><link rel="icon" href="data:,"><link rel="stylesheet" href="view.css">';

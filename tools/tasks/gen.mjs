@@ -46,7 +46,7 @@ async function reportAssets() {
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
     absWorkingDir: ROOT,
-    entryPoints: ["web/report/report.js", "web/report/report.css"],
+    entryPoints: ["web/report/report.ts", "web/report/report.css"],
     outdir: "cli/assets",
     bundle: true,
     minify: true,

@@ -24,7 +24,7 @@ export class App {
   /** A log opens on its last warning. */
   #focus: string | undefined;
 
-  readonly #timeline = find("../timeline");
+  readonly #timeline = find("timeline");
   readonly #theme = find("theme", HTMLSelectElement);
   readonly #log: LogPanel;
   readonly #verdict = new Verdict(({ id }) => showFinding(this.#timeline, id));

@@ -1,48 +1,48 @@
 // What the view reads off a list of steps. Nothing here judges: every number comes from an outcome.
 
-/** @import { Event, Finding, Outcome, ResolvedConfig } from "demur-wasm" */
+import type { Event, Finding, Outcome, ResolvedConfig } from "demur-wasm";
 
-/** @typedef {Pick<ResolvedConfig, "idle_seconds" | "rules">} Limits */
+export type Limits = Pick<ResolvedConfig, "idle_seconds" | "rules">;
 
-/**
- * @typedef {object} Step
- * @property {Event} event
- * @property {Outcome} outcome
- * @property {string | null} [delivered] What a hook really sent to the agent at this step.
- * @property {boolean | null} [advised] False while advice was muted.
- * @property {number} [omitted] How many steps the list leaves out just before this one.
- */
+export interface Step {
+  event: Event;
+  outcome: Outcome;
+  /** What a hook really sent to the agent at this step. */
+  delivered?: string | null;
+  /** False while advice was muted. */
+  advised?: boolean | null;
+  /** How many steps the list leaves out just before this one. */
+  omitted?: number;
+}
 
-/**
- * @typedef {object} Counter
- * @property {string} label
- * @property {string} meaning
- * @property {number} warn
- * @property {number | null} escalate
- * @property {string} unit
- * @property {(status: Outcome["status"]) => number | null} read Null while the rule is not judged.
- */
+export interface Counter {
+  label: string;
+  meaning: string;
+  warn: number;
+  escalate: number | null;
+  unit: string;
+  /** Null while the rule is not judged. */
+  read: (status: Outcome["status"]) => number | null;
+}
 
-/**
- * @typedef {object} Session
- * @property {Step[]} steps
- * @property {number[]} previous The same agent's step before each, or -1 at its start and after an idle gap.
- * @property {Map<number, number>} gaps Milliseconds of idleness before a step.
- * @property {{finding: Finding, index: number}[]} findings
- * @property {Map<string, number>} warnings The step of each finding above a note.
- * @property {Map<string, boolean>} checked For each finding that has ended, whether a check ended it.
- * @property {boolean} recorded Whether the steps say what was delivered.
- * @property {number} calls
- */
+export interface Session {
+  steps: Step[];
+  /** The same agent's step before each, or -1 at its start and after an idle gap. */
+  previous: number[];
+  /** Milliseconds of idleness before a step. */
+  gaps: Map<number, number>;
+  findings: { finding: Finding; index: number }[];
+  /** The step of each finding above a note. */
+  warnings: Map<string, number>;
+  /** For each finding that has ended, whether a check ended it. */
+  checked: Map<string, boolean>;
+  /** Whether the steps say what was delivered. */
+  recorded: boolean;
+  calls: number;
+}
 
-/**
- * @param {Step[]} steps
- * @param {number} idleSeconds
- * @returns {Session}
- */
-export function readSession(steps, idleSeconds) {
-  /** @type {Session} */
-  const session = {
+export function readSession(steps: Step[], idleSeconds: number): Session {
+  const session: Session = {
     steps,
     previous: [],
     gaps: new Map(),
@@ -52,8 +52,7 @@ export function readSession(steps, idleSeconds) {
     recorded: false,
     calls: 0,
   };
-  /** @type {Map<string, number>} */
-  const latest = new Map();
+  const latest: Map<string, number> = new Map();
   let clock = NaN;
   steps.forEach((step, index) => {
     const { event, outcome } = step;
@@ -77,23 +76,15 @@ export function readSession(steps, idleSeconds) {
   return session;
 }
 
-/**
- * Epoch milliseconds, or NaN for an event with no time.
- * @param {Event} event
- */
-export function timeOf({ at }) {
+/** Epoch milliseconds, or NaN for an event with no time. */
+export function timeOf({ at }: Event) {
   if (typeof at === "number") return at >= 1e9 && at <= 1e11 ? at * 1000 : at;
   return Date.parse(at ?? "");
 }
 
-/**
- * The counters that are switched on, with their thresholds.
- * @param {Limits} config
- * @returns {Counter[]}
- */
-export function countersOf(config) {
-  /** @type {Counter[]} */
-  const counters = [];
+/** The counters that are switched on, with their thresholds. */
+export function countersOf(config: Limits): Counter[] {
+  const counters: Counter[] = [];
   const { "quick-edit-streak": streak, "compliance-run": run, "modification-ratio": ratio } = config.rules;
   if (streak.enabled) {
     counters.push({
@@ -134,12 +125,8 @@ const SUBJECT_KEYS =
   "command cmd pattern query url file_path filePath notebook_path path subagent_type agent_type".split(" ");
 const PATCHED_FILE = /^\*\*\* (?:Add|Update|Delete) File: (.+)$/gm;
 
-/**
- * What a call was aimed at: its command, pattern or files.
- * @param {unknown} input
- * @param {string} cwd
- */
-export function subjectOf(input, cwd) {
+/** What a call was aimed at: its command, pattern or files. */
+export function subjectOf(input: unknown, cwd: string) {
   const fields = typeof input === "object" && input && !Array.isArray(input) ? input : { command: input };
   const texts = new Map(Object.entries(fields).map(([key, value]) => [key, wordsOf(value)]));
   const subject = [...SUBJECT_KEYS.map((key) => texts.get(key)), ...texts.values()].find(Boolean) ?? "";
@@ -147,19 +134,14 @@ export function subjectOf(input, cwd) {
   return (patched.length > 0 ? patched : [subject]).map((path) => relativeTo(cwd, path)).join(", ");
 }
 
-/** @param {unknown} value */
-function wordsOf(value) {
+function wordsOf(value: unknown) {
   return [value]
     .flat()
     .filter((word) => typeof word === "string")
     .join(" ");
 }
 
-/**
- * @param {string} cwd
- * @param {string} path
- */
-function relativeTo(cwd, path) {
+function relativeTo(cwd: string, path: string) {
   const inside = cwd && path.startsWith(cwd) && /[\\/]/.test(path.charAt(cwd.length));
   return inside ? path.slice(cwd.length + 1) : path;
 }

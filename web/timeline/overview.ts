@@ -3,23 +3,20 @@
 
 import { element, mark, shape } from "./dom.js";
 
-/** @import { Counter, Step } from "./session.js" */
+import type { Counter, Step } from "./session.js";
 
 const FEWEST_COLUMNS = 12;
 const MOST_COLUMNS = 120;
 const KINDS = ["read", "search", "verify", "modify"];
 
 /**
- * @param {Step[]} steps
- * @param {Counter[]} counters
- * @param {number} span How many steps the width stands for.
- * @param {(from: number, to: number) => void} pick Called with the steps under a click.
+ * @param span How many steps the width stands for.
+ * @param pick Called with the steps under a click.
  */
-export function overview(steps, counters, span, pick) {
+export function overview(steps: Step[], counters: Counter[], span: number, pick: (from: number, to: number) => void) {
   const each = Math.max(Math.ceil(span / MOST_COLUMNS), 1);
   const width = Math.max(Math.ceil(span / each), FEWEST_COLUMNS);
-  /** @type {Step[][]} */
-  const columns = [];
+  const columns: Step[][] = [];
   for (let from = 0; from < steps.length; from += each) columns.push(steps.slice(from, from + each));
 
   const cells = columns.map((column, at) => {
@@ -37,15 +34,13 @@ export function overview(steps, counters, span, pick) {
   return [element("div", "dt-legend", ...key), strip, ...tracks];
 }
 
-/** @param {Step[]} column */
-function pinOf(column) {
-  /** @param {string} level */
-  const has = (level) => column.some(({ outcome }) => outcome.findings.some((finding) => finding.level === level));
+function pinOf(column: Step[]) {
+  const has = (level: string) =>
+    column.some(({ outcome }) => outcome.findings.some((finding) => finding.level === level));
   return has("escalate") ? mark("escalate") : has("warn") && mark("warn");
 }
 
-/** @param {Step | undefined} step */
-function stepCell(step) {
+function stepCell(step: Step | undefined) {
   if (step?.event.type === "tool") {
     const kind = step.outcome.kind ?? "neutral";
     const cell = element("span", `dt-cell dt-kind dt-${kind}`, element("span", "", kind.charAt(0).toUpperCase()));
@@ -57,13 +52,9 @@ function stepCell(step) {
   return element("span", "dt-cell dt-turn", element("span", "", `T${step.outcome.turn}`));
 }
 
-/**
- * A stack that shows the mix of kinds in several steps, edits on top.
- * @param {Step[]} column
- */
-function mixCell(column) {
-  /** @type {Map<string | null, number>} */
-  const counts = new Map();
+/** A stack that shows the mix of kinds in several steps, edits on top. */
+function mixCell(column: Step[]) {
+  const counts: Map<string | null, number> = new Map();
   for (const { outcome } of column) counts.set(outcome.kind, (counts.get(outcome.kind) ?? 0) + 1);
   const parts = KINDS.map((kind) => {
     const count = counts.get(kind) ?? 0;
@@ -77,15 +68,9 @@ function mixCell(column) {
   return cell;
 }
 
-/**
- * One counter of the main agent. A column shows its peak, so that no spike is lost in a long session.
- * @param {Counter} counter
- * @param {Step[][]} columns
- * @param {number} width
- */
-function trackOf({ label, meaning, warn, escalate, unit, read }, columns, width) {
-  /** @type {number | null} */
-  let now = null;
+/** One counter of the main agent. A column shows its peak, so that no spike is lost in a long session. */
+function trackOf({ label, meaning, warn, escalate, unit, read }: Counter, columns: Step[][], width: number) {
+  let now: number | null = null;
   const peaks = columns.map((column) => {
     let peak = -1;
     for (const { event, outcome } of column) {
@@ -98,8 +83,7 @@ function trackOf({ label, meaning, warn, escalate, unit, read }, columns, width)
 
   const limit = escalate ?? warn;
   const top = unit ? 100 : Math.min(Math.max(limit, ...peaks), 2 * limit);
-  /** @param {number} value */
-  const y = (value) => top - Math.min(Math.max(value, 0), top);
+  const y = (value: number) => top - Math.min(Math.max(value, 0), top);
   const outline = `M0 ${top}${peaks.map((peak, at) => `V${y(peak)}H${at + 1}`).join("")}`;
   const plot = shape("svg", {
     class: "dt-plot",

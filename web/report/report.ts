@@ -1,18 +1,15 @@
 // Draws each session's timeline when it is first opened.
 
-import { renderTimeline } from "../timeline/view.js";
+import { type Step, renderTimeline } from "../timeline/view.js";
 
-/** @param {string} id */
-function embedded(id) {
+function embedded(id: string) {
   return JSON.parse(document.getElementById(id)?.textContent ?? "null");
 }
 
-/** @param {HTMLDetailsElement} panel */
-function drawSession(panel) {
+function drawSession(panel: HTMLDetailsElement) {
   const root = panel.querySelector(".timeline");
   if (!panel.open || !(root instanceof HTMLElement) || root.hasChildNodes()) return;
-  /** @type {import("../timeline/view.js").Step[]} */
-  const steps = embedded(`${panel.id}-steps`);
+  const steps: Step[] = embedded(`${panel.id}-steps`);
   const first = steps.flatMap(({ outcome }) => outcome.findings).find(({ level }) => level !== "note");
   // An audit replays a log after the fact, so the agent heard none of this run's advice.
   renderTimeline(root, { steps, config: embedded("config"), watched: true, focus: first?.id });

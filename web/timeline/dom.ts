@@ -1,6 +1,6 @@
 // Every string that reaches the page goes through here, as a text node.
 
-/** @typedef {Node | string | false | null | undefined} Child */
+export type Child = Node | string | false | null | undefined;
 
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 
@@ -10,24 +10,15 @@ const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 /** The most characters that an unfolded text shows. */
 export const LONGEST_TEXT = 4000;
 
-/**
- * Gives each unprintable character a visible stand-in, so that an escape sequence reads as what it is.
- * @param {string} text
- */
-export function printable(text) {
+/** Gives each unprintable character a visible stand-in, so that an escape sequence reads as what it is. */
+export function printable(text: string) {
   return text.replaceAll("\r\n", "\n").replace(UNPRINTABLE, (character) => {
     const code = character.charCodeAt(0);
     return code < 0x20 ? String.fromCharCode(0x2400 + code) : "\ufffd";
   });
 }
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} className
- * @param {Child[]} children
- */
-export function element(tag, className, ...children) {
+export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: string, ...children: Child[]) {
   const node = document.createElement(tag);
   if (className) node.className = className;
   for (const child of children) {
@@ -36,21 +27,13 @@ export function element(tag, className, ...children) {
   return node;
 }
 
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-export function shape(tag, attributes) {
+export function shape(tag: string, attributes: Record<string, string | number>) {
   const node = document.createElementNS(SVG_NAMESPACE, tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
   return node;
 }
 
-/**
- * @param {string} label
- * @param {() => void} run
- */
-export function button(label, run) {
+export function button(label: string, run: () => void) {
   const node = element("button", "dt-button", label);
   node.type = "button";
   node.addEventListener("click", run);
@@ -68,28 +51,18 @@ const MARKS = {
   advice: "M3 3v4.2A2.8 2.8 0 0 0 5.8 10H13M10 7l3 3-3 3",
 };
 
-/** @param {keyof typeof MARKS} name */
-export function mark(name) {
+export function mark(name: keyof typeof MARKS) {
   const node = shape("svg", { class: `dt-mark dt-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true" });
   node.append(shape("path", { d: MARKS[name] }));
   return node;
 }
 
-/**
- * @param {string} text
- * @param {number} limit
- */
-export function clip(text, limit) {
+export function clip(text: string, limit: number) {
   return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-/**
- * A long text, run together and cut to `limit` characters until its button is pressed.
- * @param {string} className
- * @param {string} text
- * @param {number} limit
- */
-export function excerpt(className, text, limit) {
+/** A long text, run together and cut to `limit` characters until its button is pressed. */
+export function excerpt(className: string, text: string, limit: number) {
   const short = text.length <= limit && text.split("\n").length <= 3;
   const brief = short ? text : clip(text.replace(/\s+/g, " "), limit);
   const body = element("span", className, brief);
@@ -105,11 +78,7 @@ export function excerpt(className, text, limit) {
   return element("span", "", body, " ", toggle);
 }
 
-/**
- * "1 call", "1,200 calls".
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
+/** "1 call", "1,200 calls". */
+export function counted(count: number, noun: string) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -2,28 +2,25 @@
 
 import { button, clip, element, mark } from "./dom.js";
 
-/** @import { Finding } from "demur-wasm" */
-/** @import { Step } from "./session.js" */
+import type { Finding } from "demur-wasm";
+import type { Step } from "./session.js";
 
-/** @typedef {{label: string, run: () => void}} Action */
-/** @typedef {{title: string, text: string}} Told */
+export type Action = { label: string; run: () => void };
+export type Told = { title: string; text: string };
 
 export const LEVEL_NAMES = { note: "Note", warn: "Warning", escalate: "Escalated" };
 
 /**
  * What became of a finding.
- * @param {boolean | undefined} checked Undefined while it stands.
+ * @param checked Undefined while it stands.
  */
-export function fateOf(checked) {
+export function fateOf(checked: boolean | undefined) {
   if (checked) return "checked afterwards";
   return checked === false ? "lapsed with no check" : "not checked yet";
 }
 
-/**
- * The prompts, replies and calls behind a finding.
- * @param {Finding} finding
- */
-export function evidenceList(finding) {
+/** The prompts, replies and calls behind a finding. */
+export function evidenceList(finding: Finding) {
   const entries = finding.evidence.flatMap(({ kind, turn, call, tool, path, text }) => {
     const source = kind === "call" ? `Call ${call ?? ""}` : kind === "prompt" ? "You" : "Agent";
     const when = turn === finding.turn ? "" : `, turn ${turn}`;
@@ -36,14 +33,8 @@ export function evidenceList(finding) {
   return entries.length > 0 && element("dl", "dt-evidence", ...entries);
 }
 
-/**
- * A warning shows its message at once. A note takes one line until it is opened, and holds the advice that came of it.
- * @param {Finding} finding
- * @param {boolean | undefined} checked
- * @param {Action[]} actions
- * @param {Told[]} texts
- */
-export function findingPanel(finding, checked, actions, texts) {
+/** A warning shows its message at once. A note takes one line until it is opened, and holds the advice that came of it. */
+export function findingPanel(finding: Finding, checked: boolean | undefined, actions: Action[], texts: Told[]) {
   const isNote = finding.level === "note";
   const fate = isNote ? texts[0]?.title : fateOf(checked);
   const heading = element(
@@ -66,13 +57,11 @@ export function findingPanel(finding, checked, actions, texts) {
   return panel;
 }
 
-/**
- * The texts of one step, each under a title that says whether the agent heard it.
- * @param {Step} step
- * @param {{watched: boolean, recorded: boolean}} how
- * @returns {Told[]}
- */
-export function textsOf({ event, outcome: { advice }, delivered, advised }, { watched, recorded }) {
+/** The texts of one step, each under a title that says whether the agent heard it. */
+export function textsOf(
+  { event, outcome: { advice }, delivered, advised }: Step,
+  { watched, recorded }: { watched: boolean; recorded: boolean },
+): Told[] {
   const verb = event.type === "start" ? "briefed" : "told";
   const texts = delivered ? [{ title: `demur ${verb} the agent`, text: delivered }] : [];
   if (!advice || delivered?.includes(advice)) return texts;
@@ -82,8 +71,7 @@ export function textsOf({ event, outcome: { advice }, delivered, advised }, { wa
   return [...texts, { title, text: advice }];
 }
 
-/** @param {Told} advice */
-export function advicePanel({ title, text }) {
+export function advicePanel({ title, text }: Told) {
   const preview = element("span", "dt-preview", clip(text, 200));
   preview.ariaHidden = "true";
   return element(

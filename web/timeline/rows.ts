@@ -4,49 +4,48 @@ import { LONGEST_TEXT, clip, counted, element, excerpt, mark } from "./dom.js";
 import { advicePanel, findingPanel, textsOf } from "./findings.js";
 import { subjectOf, timeOf } from "./session.js";
 
-/** @import { Finding } from "demur-wasm" */
-/** @import { Child } from "./dom.js" */
-/** @import { Action } from "./findings.js" */
-/** @import { Counter, Session, Step } from "./session.js" */
+import type { Finding } from "demur-wasm";
+import type { Child } from "./dom.js";
+import type { Action } from "./findings.js";
+import type { Counter, Session, Step } from "./session.js";
 
-/**
- * @typedef {object} Row
- * @property {string} key Names the row from one rendering to the next.
- * @property {unknown} content All that `build` depends on; the row is rebuilt when it changes.
- * @property {() => HTMLElement} build
- * @property {number} [index] Its step.
- */
+export interface Row {
+  /** Names the row from one rendering to the next. */
+  key: string;
+  /** All that `build` depends on; the row is rebuilt when it changes. */
+  content: unknown;
+  build: () => HTMLElement;
+  /** Its step. */
+  index?: number;
+}
 
-/**
- * @typedef {object} Context
- * @property {Session} session
- * @property {Counter[]} counters
- * @property {string} cwd
- * @property {boolean} watched
- * @property {(finding: Finding) => Action[]} actions
- */
+export interface Context {
+  session: Session;
+  counters: Counter[];
+  cwd: string;
+  watched: boolean;
+  actions: (finding: Finding) => Action[];
+}
 
-/**
- * @param {Context} context
- * @param {number} index
- * @returns {Row[]}
- */
-export function rowsOf(context, index) {
+export function rowsOf(context: Context, index: number): Row[] {
   const { session } = context;
   const step = session.steps[index];
   if (!step) return [];
   const { event, outcome } = step;
   const subagent = event.agent ? clip(event.agent_type || event.agent, 40) : "";
 
-  /** @type {Row[]} */
-  const rows = [];
-  /** @type {(key: string, className: string, content: unknown, children: () => Child[]) => void} */
-  const add = (key, className, content, children) => {
+  const rows: Row[] = [];
+  const add: (key: string, className: string, content: unknown, children: () => Child[]) => void = (
+    key,
+    className,
+    content,
+    children,
+  ) => {
     const classes = subagent ? `${className} dt-nested` : className;
     rows.push({ key, index, content: [classes, content], build: () => element("li", classes, ...children()) });
   };
-  /** @type {(name: string, className: string, text: string) => void} */
-  const line = (name, className, text) => add(`${name}:${index}`, className, text, () => [text]);
+  const line: (name: string, className: string, text: string) => void = (name, className, text) =>
+    add(`${name}:${index}`, className, text, () => [text]);
 
   const gap = session.gaps.get(index);
   if (step.omitted) line("omitted", "dt-break", `${counted(step.omitted, "step")} left out`);
@@ -111,13 +110,8 @@ export function rowsOf(context, index) {
   return rows;
 }
 
-/**
- * How a call moved its agent's counters.
- * @param {Step} step
- * @param {Step | undefined} before
- * @param {Counter[]} counters
- */
-function effectOf({ outcome }, before, counters) {
+/** How a call moved its agent's counters. */
+function effectOf({ outcome }: Step, before: Step | undefined, counters: Counter[]) {
   const moves = counters
     .filter(({ unit }) => !unit)
     .map(({ label, read }) => ({
@@ -132,8 +126,7 @@ function effectOf({ outcome }, before, counters) {
   return moves.some(({ was, now }) => was > 0 && now === 0) ? "counters reset" : "";
 }
 
-/** @param {number} milliseconds */
-function lengthOfTime(milliseconds) {
+function lengthOfTime(milliseconds: number) {
   const minutes = Math.round(milliseconds / 60_000);
   if (minutes < 2) return counted(Math.round(milliseconds / 1000), "second");
   if (minutes < 120) return counted(minutes, "minute");
@@ -147,7 +140,6 @@ const CLOCK = new Intl.DateTimeFormat(undefined, {
   minute: "2-digit",
 });
 
-/** @param {number} at */
-function clockTime(at) {
+function clockTime(at: number) {
   return Number.isNaN(new Date(at).getTime()) ? "" : ` · ${CLOCK.format(at)}`;
 }

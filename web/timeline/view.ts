@@ -6,33 +6,38 @@ import { overview } from "./overview.js";
 import { rowsOf } from "./rows.js";
 import { countersOf, readSession } from "./session.js";
 
-/** @import { Finding } from "demur-wasm" */
-/** @import { Action } from "./findings.js" */
-/** @import { Context, Row } from "./rows.js" */
-/** @typedef {import("./session.js").Step} Step */
+import type { Finding } from "demur-wasm";
+import type { Action } from "./findings.js";
+import type { Context, Row } from "./rows.js";
+import type { Limits, Step } from "./session.js";
 
-/**
- * @typedef {object} TimelineOptions
- * @property {Step[]} steps
- * @property {import("./session.js").Limits} config As resolved, so that every threshold is there.
- * @property {string | null} [focus] A finding to open and scroll to, each time that this changes.
- * @property {(finding: Finding) => Action[]} [actions] Buttons under a finding's evidence.
- * @property {boolean} [watched] The agent heard none of the advice.
- * @property {number} [span] How many steps there will be, for a replay that fills from the left.
- * @property {boolean} [toEnd] Scroll to the last step, wherever the reader was.
- * @property {string} [key] The view starts afresh when this changes. By default, the session's id.
- */
+export type { Step };
 
-/** @type {WeakMap<HTMLElement, Timeline>} */
-const timelines = new WeakMap();
+export interface TimelineOptions {
+  steps: Step[];
+  /** As resolved, so that every threshold is there. */
+  config: Limits;
+  /** A finding to open and scroll to, each time that this changes. */
+  focus?: string | null;
+  /** Buttons under a finding's evidence. */
+  actions?: (finding: Finding) => Action[];
+  /** The agent heard none of the advice. */
+  watched?: boolean;
+  /** How many steps there will be, for a replay that fills from the left. */
+  span?: number;
+  /** Scroll to the last step, wherever the reader was. */
+  toEnd?: boolean;
+  /** The view starts afresh when this changes. By default, the session's id. */
+  key?: string;
+}
+
+const timelines: WeakMap<HTMLElement, Timeline> = new WeakMap();
 
 /**
  * Draws the timeline in `root`, or brings it up to date: open panels, focus and scroll position are kept.
  * With a height on `root`, the steps scroll under the overview and follow the end.
- * @param {HTMLElement} root
- * @param {TimelineOptions} options
  */
-export function renderTimeline(root, options) {
+export function renderTimeline(root: HTMLElement, options: TimelineOptions) {
   const key = options.key ?? options.steps[0]?.event.session ?? "";
   let timeline = timelines.get(root);
   if (timeline?.key !== key || !timeline.isIn(root)) {
@@ -42,30 +47,23 @@ export function renderTimeline(root, options) {
   timeline.update(options);
 }
 
-/**
- * Opens a finding of the timeline in `root`, and moves the keyboard's focus to it.
- * @param {HTMLElement} root
- * @param {string} id
- */
-export function showFinding(root, id) {
+/** Opens a finding of the timeline in `root`, and moves the keyboard's focus to it. */
+export function showFinding(root: HTMLElement, id: string) {
   timelines.get(root)?.show(id)?.focus();
 }
 
 class Timeline {
-  /** @type {TimelineOptions["actions"]} */
-  #actions;
-  /** @type {Context} */
-  #context = {
+  readonly key: string;
+  #actions: TimelineOptions["actions"];
+  #context: Context = {
     session: readSession([], 0),
     counters: [],
     cwd: "",
     watched: false,
     actions: (finding) => this.#actions?.(finding) ?? [],
   };
-  /** @type {Map<string, {node: HTMLElement, content: string, index?: number}>} */
-  #rows = new Map();
-  /** @type {Set<number>} */
-  #revealed = new Set();
+  #rows: Map<string, { node: HTMLElement; content: string; index?: number }> = new Map();
+  #revealed: Set<number> = new Set();
   /** The `focus` option last acted on. */
   #focused = "";
   /** The finding last shown, from which "next" and "previous" move. */
@@ -82,11 +80,7 @@ class Timeline {
   #list = element("ol", "dt-list");
   #scroller = element("div", "dt-scroller", this.#list);
 
-  /**
-   * @param {HTMLElement} root
-   * @param {string} key
-   */
-  constructor(root, key) {
+  constructor(root: HTMLElement, key: string) {
     this.key = key;
     this.#scroller.tabIndex = 0;
     this.#scroller.setAttribute("role", "group");
@@ -96,13 +90,11 @@ class Timeline {
     root.replaceChildren(element("div", "dt-head", bar, this.#overview), this.#scroller);
   }
 
-  /** @param {HTMLElement} root */
-  isIn(root) {
+  isIn(root: HTMLElement) {
     return this.#scroller.parentNode === root;
   }
 
-  /** @param {TimelineOptions} options */
-  update(options) {
+  update(options: TimelineOptions) {
     const { steps, config, focus } = options;
     const scroller = this.#scroller;
     const following = options.toEnd || scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
@@ -134,11 +126,8 @@ class Timeline {
     else if (focus !== this.#focused && this.show(focus)) this.#focused = focus;
   }
 
-  /**
-   * Opens a finding and returns its summary line, if the session has it.
-   * @param {string} id
-   */
-  show(id) {
+  /** Opens a finding and returns its summary line, if the session has it. */
+  show(id: string) {
     const found = this.#context.session.findings.find(({ finding }) => finding.id === id);
     if (!found) return undefined;
     this.#current = id;
@@ -150,20 +139,15 @@ class Timeline {
     return panel.querySelector("summary");
   }
 
-  /** @param {1 | -1} direction */
-  #jump(direction) {
+  #jump(direction: 1 | -1) {
     const ids = [...this.#context.session.warnings.keys()];
     const at = ids.indexOf(this.#current);
     const next = ids.at(at < 0 ? Math.min(direction, 0) : (at + direction) % ids.length);
     if (next) this.show(next);
   }
 
-  /**
-   * Goes to the first warning among these steps, or else to the first of them.
-   * @param {number} from
-   * @param {number} to
-   */
-  #pick(from, to) {
+  /** Goes to the first warning among these steps, or else to the first of them. */
+  #pick(from: number, to: number) {
     const warning = [...this.#context.session.warnings].find(([, index]) => index >= from && index < to);
     if (warning && this.show(warning[0])) return;
     this.#reveal(...around(from));
@@ -171,21 +155,13 @@ class Timeline {
     if (row) this.#scrollTo(row.node);
   }
 
-  /**
-   * @param {number} from
-   * @param {number} to
-   */
-  #reveal(from, to) {
+  #reveal(from: number, to: number) {
     for (let index = Math.max(from, 0); index < to; index++) this.#revealed.add(index);
     this.#drawRows();
   }
 
-  /**
-   * The pressed button goes away with its fold, so the focus moves to the first new step.
-   * @param {number} from
-   * @param {number} to
-   */
-  #unfold(from, to) {
+  /** The pressed button goes away with its fold, so the focus moves to the first new step. */
+  #unfold(from: number, to: number) {
     this.#reveal(from, to);
     const node = this.#rows.get(`step:${from}`)?.node;
     if (!node) return;
@@ -193,8 +169,7 @@ class Timeline {
     node.focus();
   }
 
-  /** @param {HTMLElement} node */
-  #scrollTo(node) {
+  #scrollTo(node: HTMLElement) {
     const scroller = this.#scroller;
     const top = node.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
     scroller.scrollTop += top - Math.max((scroller.clientHeight - node.offsetHeight) / 2, 0);
@@ -202,16 +177,14 @@ class Timeline {
 
   #drawRows() {
     const { session } = this.#context;
-    /** @type {Row[]} */
-    const rows = [];
+    const rows: Row[] = [];
     for (const { from, to, folded } of stretchesOf(session, this.#revealed)) {
       if (folded) rows.push(foldRow(session, from, to, (start, end) => this.#unfold(start, end)));
       else for (let index = from; index < to; index++) rows.push(...rowsOf(this.#context, index));
     }
 
     const before = this.#rows;
-    /** @type {Element | undefined} */
-    let refocus;
+    let refocus: Element | undefined;
     this.#rows = new Map();
     for (const { key, content: parts, build, index } of rows) {
       if (this.#rows.has(key)) continue;
@@ -233,14 +206,9 @@ class Timeline {
   }
 }
 
-/**
- * Opens a rebuilt row as the old one was open, and returns the control that should take over its focus.
- * @param {HTMLElement} old
- * @param {HTMLElement} rebuilt
- */
-function carryOver(old, rebuilt) {
+/** Opens a rebuilt row as the old one was open, and returns the control that should take over its focus. */
+function carryOver(old: HTMLElement, rebuilt: HTMLElement) {
   if (old.querySelector("[open]")) rebuilt.querySelector("details")?.setAttribute("open", "");
-  /** @param {HTMLElement} row */
-  const controls = (row) => Array.from(row.querySelectorAll("summary, button"));
+  const controls = (row: HTMLElement) => Array.from(row.querySelectorAll("summary, button"));
   return controls(rebuilt)[controls(old).findIndex((control) => control === document.activeElement)];
 }

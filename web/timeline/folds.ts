@@ -2,8 +2,8 @@
 
 import { button, counted, element } from "./dom.js";
 
-/** @import { Session } from "./session.js" */
-/** @import { Row } from "./rows.js" */
+import type { Session } from "./session.js";
+import type { Row } from "./rows.js";
 
 const SHOWN_WHOLE = 150;
 const TAIL = 60;
@@ -11,21 +11,16 @@ const RECENT_WARNINGS = 20;
 const SMALLEST_FOLD = 5;
 const PAGE = 50;
 
-/**
- * The steps that lead up to a step and follow from it, as a half-open range.
- * @param {number} index
- * @returns {[number, number]}
- */
-export function around(index) {
+/** The steps that lead up to a step and follow from it, as a half-open range. */
+export function around(index: number): [number, number] {
   return [index - 8, index + 4];
 }
 
 /**
  * Cuts the session into half-open ranges that are shown or folded.
- * @param {Session} session
- * @param {Set<number>} revealed Steps that the reader asked for.
+ * @param revealed Steps that the reader asked for.
  */
-export function stretchesOf({ steps, warnings }, revealed) {
+export function stretchesOf({ steps, warnings }: Session, revealed: Set<number>) {
   const shown = new Uint8Array(steps.length).fill(1, steps.length <= SHOWN_WHOLE ? 0 : -TAIL);
   for (const index of [...warnings.values()].slice(-RECENT_WARNINGS)) {
     const [from, to] = around(index);
@@ -43,14 +38,7 @@ export function stretchesOf({ steps, warnings }, revealed) {
   return stretches;
 }
 
-/**
- * @param {Session} session
- * @param {number} from
- * @param {number} to
- * @param {(from: number, to: number) => void} unfold
- * @returns {Row}
- */
-export function foldRow(session, from, to, unfold) {
+export function foldRow(session: Session, from: number, to: number, unfold: (from: number, to: number) => void): Row {
   const warnings = [...session.warnings.values()].filter((index) => index >= from && index < to).length;
   const label = `${counted(to - from, "step")}, ${warnings ? counted(warnings, "warning") : "no warning"}`;
   const buttons = () =>
