@@ -108,7 +108,7 @@ impl LogReader {
 
     #[wasm_bindgen(getter, unchecked_return_type = "LogFormat | undefined")]
     pub fn format(&self) -> Option<String> {
-        self.0.format().map(|format| format.name().into())
+        self.0.format().map(|format| format.format_name().into())
     }
 
     #[wasm_bindgen(getter, unchecked_return_type = "LogHead | undefined")]

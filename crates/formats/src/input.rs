@@ -9,7 +9,7 @@ use crate::json::Value;
 pub(crate) fn read(arguments: Value) -> ToolInput {
     match arguments.text() {
         Some(patch) if patch.trim_start().starts_with("*** ") => {
-            ToolInput::of("command", crate::codex::outline(&patch))
+            ToolInput::of("command", crate::clients::codex::outline(&patch))
         }
         Some(text) => json::parse(&text).unwrap_or_default(),
         None => {

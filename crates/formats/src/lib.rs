@@ -1,17 +1,14 @@
 //! Each coding agent's transcripts and hook payloads, as demur events. No I/O happens here, and no rule lives here.
 
-mod claude;
-mod codex;
-mod copilot;
-mod cursor;
-mod events;
-mod gemini;
+mod client;
+mod clients;
 pub mod hook;
 mod input;
 mod json;
 mod log;
 mod prompt;
 mod result;
-mod vscode;
 
-pub use log::{Batch, Entry, Format, Head, LogError, LogReader, Problem, fingerprint};
+pub use client::{Format, Home, LogFile, LogFolder, Spec, SubagentFolders, clients};
+pub use clients::Client;
+pub use log::{Batch, Entry, Head, LogError, LogReader, Problem, fingerprint};

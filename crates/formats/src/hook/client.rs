@@ -4,19 +4,8 @@ use demur_core::Result;
 
 use super::fields::{Fields, same_name};
 use super::{Form, Moment};
-use crate::{Format, claude, codex, copilot, cursor, gemini, vscode};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Client {
-    Claude,
-    Codex,
-    Gemini,
-    Copilot,
-    Vscode,
-    Cursor,
-    /// Any host that speaks demur's own events and outcomes.
-    Generic,
-}
+use crate::clients::{claude, codex, copilot, cursor, gemini, vscode};
+use crate::{Client, Format};
 
 /// All that sets one client's hooks apart.
 pub(crate) struct Dialect {
@@ -34,25 +23,6 @@ pub(crate) struct Dialect {
 }
 
 impl Client {
-    pub const ALL: [Self; 7] =
-        [Self::Claude, Self::Codex, Self::Gemini, Self::Copilot, Self::Vscode, Self::Cursor, Self::Generic];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Claude => "claude",
-            Self::Codex => "codex",
-            Self::Gemini => "gemini",
-            Self::Copilot => "copilot",
-            Self::Vscode => "vscode",
-            Self::Cursor => "cursor",
-            Self::Generic => "generic",
-        }
-    }
-
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|client| client.name().eq_ignore_ascii_case(name))
-    }
-
     /// The hook events to register, as the client's settings spell them.
     pub fn events(self) -> &'static [&'static str] {
         self.dialect().map_or(&[], |dialect| dialect.events)

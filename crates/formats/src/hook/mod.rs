@@ -14,7 +14,7 @@ mod stitch;
 mod tail;
 mod turn;
 
-pub use client::Client;
+pub use crate::Client;
 pub(crate) use client::Dialect;
 pub(crate) use digest::Digest;
 pub use payload::Hook;

@@ -6,8 +6,9 @@ use demur_core::{Body, Error, Event, Result, ToolCall, json};
 
 use super::fields::{Fields, same_name};
 use super::{Client, Digest};
+use crate::clients::copilot;
 use crate::json::{Fault, Index, Value};
-use crate::{copilot, input, prompt, result};
+use crate::{input, prompt, result};
 
 /// One run of a hook.
 #[derive(Clone)]

@@ -8,7 +8,7 @@ use super::repeats::{Repeats, push_bounded};
 use super::tail::{CATCH_UP, GLANCE, News, Tail};
 use super::turn::Turn;
 use super::{Call, Client, Digest, Hook, Moment, Transcripts};
-use crate::gemini;
+use crate::clients::gemini;
 
 const EXITS: usize = 32;
 

@@ -3,8 +3,9 @@
 use demur_core::{Body, Event, ToolCall, ToolInput};
 use serde::{Deserialize, Serialize};
 
+use super::Entry;
 use super::cursor::Waiting;
-use super::{Entry, Format};
+use crate::Format;
 use crate::json::Value;
 
 /// Past these, the oldest call is given without its result and the oldest subagent is forgotten.
@@ -15,7 +16,10 @@ const MAX_NAME: usize = 4096;
 
 /// Whose log it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "LogHead"))]
 pub struct Head {
+    #[serde(serialize_with = "format_name")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
     pub format: Option<Format>,
     /// In a subagent's log, the parent's session.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,6 +35,10 @@ pub struct Head {
     /// The first time in the log, in epoch milliseconds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub started: Option<i64>,
+}
+
+fn format_name<S: serde::Serializer>(format: &Option<Format>, serializer: S) -> Result<S::Ok, S::Error> {
+    format.map(Format::format_name).serialize(serializer)
 }
 
 /// A client's module says who speaks and when, then reports what the record holds.

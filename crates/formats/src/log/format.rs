@@ -4,34 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::replay::Replay;
 use super::{Batch, Conversation, Problem};
+use crate::Format;
+use crate::clients::generic::transcript as events;
+use crate::clients::{claude, codex, copilot, gemini};
 use crate::json::Value;
-use crate::{claude, codex, copilot, events, gemini};
 
 /// How many unrecognised records are kept in case the log turns out to be demur's own, where each is a problem.
 const MAX_UNPLACED: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    /// demur's own events, as hosts and the hook write them.
-    Demur,
-    Claude,
-    Codex,
-    Gemini,
-    Copilot,
-}
-
 impl Format {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Demur => "demur",
-            Self::Claude => "claude",
-            Self::Codex => "codex",
-            Self::Gemini => "gemini",
-            Self::Copilot => "copilot",
-        }
-    }
-
     fn of(record: Value) -> Option<Self> {
         if events::recognises(record) {
             Some(Self::Demur)
@@ -90,6 +71,7 @@ impl Interpreter {
             Format::Codex => self.codex.read(record, log),
             Format::Gemini => self.gemini.read(record, &self.name, log),
             Format::Copilot => self.copilot.read(record, log),
+            Format::Vscode | Format::Cursor => {}
         }
         Ok(())
     }

@@ -20,21 +20,23 @@ use serde_json::value::RawValue;
 
 pub use conversation::Head;
 pub(crate) use conversation::{Conversation, name};
-pub use format::Format;
 pub use seen::fingerprint;
 pub(crate) use seen::hash;
 
+use crate::Format;
 use format::Interpreter;
 use lines::Lines;
 use records::Records;
 
 /// An event and where it came from.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "LogEntry"))]
 pub struct Entry {
     pub line: u64,
     pub event: Event,
     /// What the hook concluded at the time. Only demur's own logs have this and the next two.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<demur_core::Outcome>"))]
     pub outcome: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub advised: Option<bool>,
@@ -53,12 +55,14 @@ impl Entry {
 
 /// A line that was skipped, and why.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "LogProblem"))]
 pub struct Problem {
     pub line: u64,
     pub message: String,
 }
 
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Batch {
     pub entries: Vec<Entry>,
     pub problems: Vec<Problem>,

@@ -4,6 +4,7 @@ mod claude;
 mod clients;
 mod following;
 mod input;
+mod places;
 
 use demur_core::{Body, Event};
 use demur_formats::{Batch, LogReader};

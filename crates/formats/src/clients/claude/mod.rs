@@ -1,12 +1,28 @@
 //! Claude Code.
 
 pub(crate) mod hook;
+mod logs;
 pub(crate) mod transcript;
 
 use demur_core::ToolCall;
 
+use crate::client::{Adapter, Home, Spec};
 use crate::json::{Index, Value};
 use crate::result;
+
+pub(crate) struct Claude;
+
+impl Adapter for Claude {
+    fn spec(&self) -> &'static Spec {
+        const SPEC: Spec = Spec {
+            id: "claude",
+            title: "Claude Code",
+            home: Home::new(".claude", Some("CLAUDE_CONFIG_DIR")),
+            logs: &[logs::PROJECTS],
+        };
+        &SPEC
+    }
+}
 
 /// Fills in a call's result from the JSON text of a hook's `tool_response`.
 pub fn absorb_response(call: &mut ToolCall, json: &str) {

@@ -1,0 +1,100 @@
+//! What a client's folder must supply, and what hosts can ask about a client.
+
+mod logs;
+mod spec;
+
+pub use logs::{LogFile, SubagentFolders};
+pub(crate) use logs::{Logs, file_name, parent, without_extension};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+pub use spec::{Home, LogFolder, Spec};
+
+use crate::Client;
+
+/// All that is true of one client.
+pub(crate) trait Adapter: Logs {
+    fn spec(&self) -> &'static Spec;
+}
+
+/// Makes [`Client`] from a list of `folder::Adapter`.
+macro_rules! registry {
+    ($($folder:ident::$name:ident,)*) => {
+        /// A coding agent that demur knows. `Generic` is any host that speaks demur's own events and outcomes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Client {
+            $($name,)*
+        }
+
+        impl Client {
+            pub const ALL: [Self; [$(Self::$name),*].len()] = [$(Self::$name),*];
+
+            pub(crate) fn adapter(self) -> &'static dyn $crate::client::Adapter {
+                match self {
+                    $(Self::$name => &$folder::$name,)*
+                }
+            }
+        }
+    };
+}
+pub(crate) use registry;
+
+/// A log's format is known by the client that writes it.
+pub type Format = Client;
+
+impl Client {
+    /// As a [`Format`]: demur's own events, as hosts and the hook write them.
+    #[expect(non_upper_case_globals, reason = "it stands among the variants")]
+    pub const Demur: Self = Self::Generic;
+
+    pub fn spec(self) -> &'static Spec {
+        self.adapter().spec()
+    }
+
+    /// The name on demur's command line and in events.
+    pub fn name(self) -> &'static str {
+        self.spec().id
+    }
+
+    pub fn title(self) -> &'static str {
+        self.spec().title
+    }
+
+    /// The name of the client's log format.
+    pub fn format_name(self) -> &'static str {
+        if self == Self::Demur { "demur" } else { self.name() }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|client| client.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// Every client's description, for a host that is not written in Rust.
+pub fn clients() -> Vec<&'static Spec> {
+    Client::ALL.map(Client::spec).into()
+}
+
+impl Serialize for Client {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// Takes the name of a client or of its format.
+impl<'de> Deserialize<'de> for Client {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let found = Self::ALL.into_iter().find(|client| client.name() == name || client.format_name() == name);
+        found.ok_or_else(|| de::Error::custom("not a client that demur knows"))
+    }
+}
+
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for Client {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "ClientId".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({"type": "string", "enum": Self::ALL.map(Self::name)})
+    }
+}

@@ -1,0 +1,61 @@
+//! The part of a client that is plain data. Paths in it are separated by `/`.
+
+use serde::Serialize;
+
+/// A client's names, and where it keeps its files.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "ClientSpec"))]
+pub struct Spec {
+    /// The name on demur's command line and in events.
+    pub id: &'static str,
+    /// The name that people know it by.
+    pub title: &'static str,
+    pub home: Home,
+    pub logs: &'static [LogFolder],
+}
+
+/// The client's folder for this user.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "ClientHome"))]
+pub struct Home {
+    /// Its path inside the user's home folder.
+    pub folder: &'static str,
+    /// The environment variable that moves it, when it is set and not empty.
+    pub variable: Option<&'static str>,
+    /// Its path inside the folder that the variable names. Empty if the variable names the folder itself.
+    pub inside_variable: &'static str,
+}
+
+/// A folder in which a client keeps logs.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct LogFolder {
+    /// Its path inside the client's home.
+    pub path: &'static str,
+    /// How many levels of folders may lie between it and a log.
+    pub depth: usize,
+    /// Folders down to this level gain new logs however old they are, so a watcher must keep them all in view.
+    pub lasting_depth: usize,
+    /// How a log's name ends.
+    pub endings: &'static [&'static str],
+    /// How the names of files that are not logs end, though they lie among them.
+    pub skipped_endings: &'static [&'static str],
+    /// The names of folders that hold other things.
+    pub skipped_folders: &'static [&'static str],
+    /// The logs here have ended, so there is nothing to watch.
+    pub archive: bool,
+}
+
+impl Home {
+    pub(crate) const fn new(folder: &'static str, variable: Option<&'static str>) -> Self {
+        Self { folder, variable, inside_variable: "" }
+    }
+}
+
+impl LogFolder {
+    /// A folder of JSON Lines files with nothing else in it.
+    pub(crate) const fn new(path: &'static str, depth: usize, lasting_depth: usize) -> Self {
+        let endings = &[".jsonl"];
+        Self { path, depth, lasting_depth, endings, skipped_endings: &[], skipped_folders: &[], archive: false }
+    }
+}

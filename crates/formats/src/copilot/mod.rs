@@ -1,4 +1,0 @@
-//! GitHub Copilot's command-line agent.
-
-pub(crate) mod hook;
-pub(crate) mod transcript;

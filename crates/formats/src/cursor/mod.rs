@@ -1,3 +1,0 @@
-//! Cursor. Only its hooks are read.
-
-pub(crate) mod hook;

@@ -1,4 +1,0 @@
-//! Gemini CLI.
-
-pub(crate) mod hook;
-pub(crate) mod transcript;
