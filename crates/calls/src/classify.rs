@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::ascii::{Ascii, has};
+use crate::ascii::has;
 use crate::shell::lex::Dialect;
 use crate::tools::Tool;
 
@@ -111,9 +111,8 @@ fn edit(call: &ToolCall, tool: Tool, cwd: Option<&str>) -> Call {
         edit.add_edit(path::resolve(file, cwd), call.created || creates);
     }
     if edit.edited.is_empty() {
-        let argv = call.input.argv().unwrap_or_default().iter().map(String::as_str);
-        for text in patch::KEYS.pieces(" ").filter_map(|key| call.input.text(key)).chain(argv) {
-            patch::headers(text, &mut |header| edit.add_edit(path::resolve(header.path, cwd), header.new));
+        for header in patch::files(&call.input) {
+            edit.add_edit(path::resolve(header.path, cwd), header.new);
         }
     }
     let is_scratch = |file: &Edited| path::is_scratch(&file.path) && !path::in_project(&file.path, cwd);
@@ -167,7 +166,7 @@ fn named(mut named: Vec<String>, call: &ToolCall, directory: Option<&str>) -> Ve
     // A host that gives `paths` took them from the whole output, of which `output` is only the end.
     let in_output = output::matched_files(call.output.as_deref().filter(|_| call.paths.is_empty()).unwrap_or(""));
 
-    for file in call.paths.iter().map(String::as_str).chain(in_output).take(MAX_FILES) {
+    for file in call.paths.iter().chain(&in_output).take(MAX_FILES) {
         remember(&mut named, path::resolve(file, directory));
     }
     named

@@ -31,7 +31,7 @@ pub fn redact(call: &mut ToolCall, settings: Settings) {
         let summary = line.as_ref().map(|line| shell::summarise(line, dialect, None, None, settings));
         let searched = tool == Some(Tool::Grep) || summary.as_ref().is_some_and(|summary| summary.searched.is_some());
         if searched && call.paths.is_empty() {
-            call.paths.extend(output::matched_files(&text).take(classify::MAX_FILES).map(String::from));
+            call.paths = output::matched_files(&text);
         }
         call.output = match summary {
             Some(summary) => shell_output(text, &summary),
@@ -44,7 +44,7 @@ pub fn redact(call: &mut ToolCall, settings: Settings) {
 
     let command_key = line.as_ref().and_then(|_| command_key(call));
     for (key, text) in call.input.texts_mut().filter(|(key, _)| Some(*key) != command_key) {
-        if has(patch::KEYS, key) || has("cmd script", key) {
+        if patch::KEYS.contains(&key) || has("cmd script", key) {
             // An editor tool's `command` is one word, such as `view`.
             let is_verb = key == "command" && text.len() < 16 && !text.contains(char::is_whitespace);
             if !is_verb {

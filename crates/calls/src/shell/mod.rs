@@ -201,10 +201,10 @@ impl Walk<'_> {
 
     fn patch(&mut self, text: &str) {
         let mut named = false;
-        patch::headers(text, &mut |header| {
+        for header in patch::headers(text) {
             named = true;
             self.edit_word(header.path, Edit::InPlace, header.new);
-        });
+        }
         if !named {
             self.edit(Place::Unknown, Edit::InPlace, false);
         }

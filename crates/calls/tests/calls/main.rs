@@ -4,6 +4,7 @@ mod commands;
 mod outputs;
 mod paths;
 mod redaction;
+mod results;
 mod tools;
 
 use demur_calls::{Call, classify, path};

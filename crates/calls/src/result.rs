@@ -1,0 +1,62 @@
+//! Reads the text of a tool's result into its call. The reader of a log first takes off its client's wrapper.
+
+use crate::tools::{self, Tool};
+use crate::{Settings, ToolCall, classify, output, patch, shell};
+
+/// How much of the end of a shell call's output is kept.
+const MAX_OUTPUT: usize = 2048;
+/// How a result starts when the call made a new file.
+const CREATED: &[&str] = &["File created successfully", "Successfully created", "Created file"];
+
+impl ToolCall {
+    /// Whether the tool runs a command line, so that its result has an output and perhaps an exit code.
+    pub fn is_shell(&self) -> bool {
+        self.is_shell_as(self.built_in_tool())
+    }
+
+    /// Whether [`Self::take_result`] reads the whole text, as it does for a shell or a search of contents.
+    /// For any other call the first 32 bytes are enough, so a large result need not be decoded.
+    pub fn needs_whole_result(&self) -> bool {
+        let tool = self.built_in_tool();
+        tool == Some(Tool::Grep) || self.is_shell_as(tool)
+    }
+
+    /// Fills in `output`, `paths` and `created` from what the tool itself printed.
+    pub fn take_result(&mut self, text: &str) {
+        let tool = self.built_in_tool();
+        if self.is_shell_as(tool) {
+            if self.searches_contents(tool.unwrap_or(Tool::Shell)) {
+                self.paths = output::matched_files(text);
+            }
+            let end = demur_sanitize::tail(text.trim_end(), MAX_OUTPUT);
+            self.output = (!end.is_empty()).then(|| end.into());
+        } else if tool == Some(Tool::Grep) {
+            self.paths = output::matched_files(text);
+        } else {
+            self.created |= CREATED.iter().any(|opening| text.starts_with(opening));
+        }
+    }
+
+    /// A log is read before any config applies, so only the built-in names count.
+    fn built_in_tool(&self) -> Option<Tool> {
+        tools::identify(&self.name, Settings::default())
+    }
+
+    /// A tool that is not known to work on files is a shell if it takes a command, as the config may yet say it is.
+    fn is_shell_as(&self, tool: Option<Tool>) -> bool {
+        match tool {
+            Some(Tool::Shell | Tool::PowerShell) => true,
+            Some(Tool::Read | Tool::Grep | Tool::Find | Tool::Edit | Tool::Create | Tool::Editor) => false,
+            Some(Tool::Delegate | Tool::Verify | Tool::Bookkeeping) | None => {
+                let has_line = self.input.command().is_some_and(|text| !patch::is_enveloped(text));
+                (has_line || self.input.argv().is_some()) && self.input.text("path").is_none()
+            }
+        }
+    }
+
+    fn searches_contents(&self, tool: Tool) -> bool {
+        classify::command_line(&self.input).is_some_and(|line| {
+            shell::summarise(&line, classify::dialect(tool, &line), None, None, Settings::default()).searched.is_some()
+        })
+    }
+}

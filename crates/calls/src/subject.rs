@@ -1,0 +1,26 @@
+//! One line that says what a call was aimed at.
+
+use crate::{ToolCall, patch, path};
+
+const MAX_CHARS: usize = 500;
+
+/// The call's command, pattern or files, on one printable line. Files inside `cwd` are named relative to it.
+/// Nothing is masked here, so [`crate::redact`] comes first for a line that is stored.
+pub fn subject(call: &ToolCall, cwd: Option<&str>) -> String {
+    let input = &call.input;
+    let text = |keys: &[&str]| keys.iter().filter_map(|key| input.text(key)).find(|text| !text.is_empty());
+    let list = |files: Vec<&str>| {
+        let shown = files.into_iter().map(|file| path::relative(&path::resolve(file, cwd), cwd).to_owned());
+        Some(shown.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
+    };
+    let command = || input.argv().map(|argv| argv.join(" ")).or(input.command().map(String::from));
+    let subject = list(patch::files(input).into_iter().map(|header| header.path).collect())
+        .or_else(|| command().filter(|_| call.is_shell()))
+        .or_else(|| text(&["pattern", "query", "regex", "url"]).map(String::from))
+        .or_else(|| list(input.paths().collect()))
+        .or_else(command)
+        .or_else(|| {
+            text(&["subagent_type", "agent_type", "agent_name", "skill", "glob", "dir_path", "input"]).map(String::from)
+        });
+    demur_sanitize::line(&subject.unwrap_or_default(), MAX_CHARS)
+}
