@@ -1,36 +1,39 @@
 //! Times and lengths of time, in milliseconds, as events carry them.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
+
+use jiff::fmt::friendly::{Designator, Spacing, SpanPrinter};
+use jiff::{RoundMode, SignedDuration, Span, SpanRelativeTo, SpanRound, Timestamp, Unit};
 
 pub fn now() -> i64 {
     epoch_ms(SystemTime::now())
 }
 
 pub fn epoch_ms(time: SystemTime) -> i64 {
-    time.duration_since(UNIX_EPOCH).map_or(0, |since| i64::try_from(since.as_millis()).unwrap_or(i64::MAX))
+    Timestamp::try_from(time).map_or(0, Timestamp::as_millisecond)
 }
 
-/// Reads numbers with units, such as `90s`, `1h30m` or `2 weeks`.
+/// Reads numbers with units of up to a week, such as `90s`, `1h30m` or `2 weeks`.
 pub fn duration(text: &str) -> Option<i64> {
-    let text = text.to_ascii_lowercase().replace(' ', "");
-    let (mut rest, mut total) = (text.as_str(), 0.0);
-    loop {
-        let (number, after) = rest.split_at(rest.find(|c: char| c.is_ascii_alphabetic())?);
-        let unit;
-        (unit, rest) = after.split_at(after.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(after.len()));
-        let seconds = match unit {
-            "s" | "sec" | "secs" | "second" | "seconds" => 1.0,
-            "m" | "min" | "mins" | "minute" | "minutes" => 60.0,
-            "h" | "hr" | "hrs" | "hour" | "hours" => 3600.0,
-            "d" | "day" | "days" => 86_400.0,
-            "w" | "week" | "weeks" => 604_800.0,
-            _ => return None,
-        };
-        total += number.parse::<f64>().ok().filter(|number| *number >= 0.0)? * seconds * 1000.0;
-        if rest.is_empty() {
-            return (total < i64::MAX as f64).then_some(total as i64);
-        }
-    }
+    let span: Span = text.trim().to_ascii_lowercase().parse().ok()?;
+    let length = span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?;
+    i64::try_from(length.as_millis()).ok().filter(|millis| *millis >= 0)
+}
+
+/// A length of time in one unit, such as `3 hours`.
+pub fn roughly(millis: i64) -> String {
+    const PRINTER: SpanPrinter =
+        SpanPrinter::new().designator(Designator::Verbose).spacing(Spacing::BetweenUnitsAndDesignators);
+    let length = SignedDuration::from_millis(millis);
+    let unit = match length.as_mins() {
+        ..2 => return "a minute or so".into(),
+        2..120 => Unit::Minute,
+        120..2880 => Unit::Hour,
+        _ => Unit::Day,
+    };
+    let rounding = SpanRound::new().smallest(unit).largest(unit).mode(RoundMode::Trunc).days_are_24_hours();
+    let span = Span::try_from(length).and_then(|span| span.round(rounding));
+    span.map_or("thousands of years".into(), |span| PRINTER.span_to_string(&span))
 }
 
 #[cfg(test)]
@@ -43,8 +46,15 @@ mod tests {
         for (text, seconds) in good {
             assert_eq!(duration(text), Some(seconds * 1000), "{text}");
         }
-        for text in ["", "30", "m", "-5m", "1h-5m", "5ms", "1h30", "é1m", "99999999999999999w"] {
+        for text in ["", "30", "m", "-5m", "1h-5m", "1 month", "1h30", "é1m", "99999999999999999w"] {
             assert_eq!(duration(text), None, "{text}");
         }
+    }
+
+    #[test]
+    fn a_length_is_told_in_one_unit() {
+        let told = [-5, 119, 179, 4400].map(|minutes| roughly(minutes * 60_000));
+        assert_eq!(told, ["a minute or so", "119 minutes", "2 hours", "3 days"]);
+        assert_eq!(roughly(i64::MAX), "thousands of years");
     }
 }

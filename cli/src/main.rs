@@ -1,5 +1,6 @@
 //! The `demur` program: agent hooks, log audits, and setting both up.
 
+mod atomic;
 mod audit;
 mod clients;
 mod clock;
@@ -12,7 +13,6 @@ mod mute;
 mod output;
 mod paths;
 mod settings;
-mod stored;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -9,8 +9,8 @@ use demur_core::sanitize;
 use super::find::{Found, children, is_json};
 use super::source::Source;
 use crate::clients::{Agent, Places};
+use crate::home::files::LOG_FOLDER;
 use crate::paths::real_path;
-use crate::stored::files::LOG_FOLDER;
 
 /// Claude Code cuts the name of a project's folder here, and adds a hash.
 const CLAUDE_NAME_LIMIT: usize = 200;

@@ -9,13 +9,13 @@ use serde::Serialize;
 
 use super::LATELY_MS;
 use crate::clients::{Agent, Places, Scope, Site};
+use crate::home::health;
 use crate::install::command::FROM_PATH;
 use crate::install::file::TextFile;
 use crate::install::gates::{self, Problem, Trust};
 use crate::install::hooks_file::{self, Entry};
 use crate::install::reviewer;
 use crate::paths::{is_program, on_path};
-use crate::stored::health;
 
 #[derive(Serialize)]
 pub struct Checkup {

@@ -12,10 +12,10 @@ use serde::Serialize;
 
 use crate::clients::{Agent, Places};
 use crate::clock;
+use crate::home::health::{self, Fault};
 use crate::install::gates::{Level, Problem};
 use crate::mute::{self, Mode, Mute};
 use crate::output::Format;
-use crate::stored::health::{self, Fault};
 use client::Checkup;
 
 /// After this long, a fault is history and a silent hook is worth a look.
@@ -101,7 +101,5 @@ fn shared_problems(places: &Places) -> Vec<Problem> {
 /// Writes a byte where the hook would, or would make its home, and takes it away again.
 fn try_writing(home: &Path) -> io::Result<()> {
     let folder = home.ancestors().find(|folder| folder.exists()).unwrap_or(home);
-    let probe = folder.join(format!(".demur-doctor-{}", std::process::id()));
-    let written = std::fs::File::create_new(&probe)?.write_all(b"\n");
-    std::fs::remove_file(&probe).and(written)
+    tempfile::tempfile_in(folder)?.write_all(b"\n")
 }

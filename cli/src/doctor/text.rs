@@ -6,6 +6,7 @@ use std::path::Path;
 use super::Report;
 use super::client::Checkup;
 use crate::clients::Places;
+use crate::clock::roughly;
 use crate::install::gates::{Level, Problem, Trust};
 use crate::output::printable;
 
@@ -28,19 +29,25 @@ pub fn render(report: &Report, places: &Places, now: i64) -> Result<String, fmt:
     }
     for fault in &report.faults {
         let client = if fault.client.is_empty() { String::new() } else { format!(", {}", printable(&fault.client)) };
-        writeln!(out, "  {} ago{client}: {}\n    {}", span(now - fault.at), printable(&fault.message), fault.remedy)?;
+        writeln!(
+            out,
+            "  {} ago{client}: {}\n    {}",
+            roughly(now - fault.at),
+            printable(&fault.message),
+            fault.remedy
+        )?;
     }
     for mute in &report.mutes {
         let whose =
             mute.session.as_deref().map_or("every session".to_owned(), |id| format!("session {}", printable(id)));
-        let until = mute.until.map(|until| format!(" for {} more", span(until - now))).unwrap_or_default();
+        let until = mute.until.map(|until| format!(" for {} more", roughly(until - now))).unwrap_or_default();
         writeln!(out, "\nAdvice is muted in {whose}{until}. `demur mute --off` ends that.")?;
     }
     Ok(out)
 }
 
 fn standing(client: &Checkup, now: i64) -> String {
-    let fired = client.last_fired.map(|at| format!("last fired {} ago", span(now - at)));
+    let fired = client.last_fired.map(|at| format!("last fired {} ago", roughly(now - at)));
     let parts = if client.installed {
         let trust = match client.trust {
             Trust::Trusted => "trusted",
@@ -61,14 +68,4 @@ fn write_problems(out: &mut String, problems: &[Problem]) -> fmt::Result {
         let label = if problem.level == Level::Error { "error" } else { "next" };
         writeln!(out, "  {label:<6} {}\n         {}", printable(&problem.message), problem.remedy)
     })
-}
-
-/// A length of time, roughly. Firings are recorded to the minute.
-fn span(ms: i64) -> String {
-    match ms / 60_000 {
-        ..2 => "a minute or so".to_owned(),
-        minutes @ ..120 => format!("{minutes} minutes"),
-        minutes @ ..2880 => format!("{} hours", minutes / 60),
-        minutes => format!("{} days", minutes / 1440),
-    }
 }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use demur_formats::hook::Client;
 
-use crate::stored::health::{Cause, Failure};
+use crate::home::health::{Cause, Failure};
 
 const EXAMPLES: &str = r#"Reads one payload on stdin, writes the client's reply on stdout, and always exits 0.
 `demur install` registers it. DEMUR=off turns it off for one process; DEMUR=watch counts without advising.

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use std::{env, process, thread};
 
-use crate::stored::health::{Cause, Failure};
+use crate::home::health::{Cause, Failure};
 
 const TIME_LIMIT: Duration = Duration::from_millis(1500);
 /// How long a timeout's own report may take: the disk may be what hangs.

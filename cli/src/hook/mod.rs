@@ -19,8 +19,8 @@ use demur_formats::hook::{Client, Hook};
 use session::{Answer, Occasion, Session};
 use store::Store;
 
+use crate::home::health::{self, Cause, Failure};
 use crate::mute::{self, Mode};
-use crate::stored::health::{self, Cause, Failure};
 use crate::{clock, home, settings};
 
 /// How often a session marks its client as alive and sees whether pruning is due.

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::stored::files::{self, LOG_EXTENSION, LOG_FOLDER, STATE_EXTENSION, STATE_FOLDER, SessionFiles};
+use crate::home::files::{self, LOG_EXTENSION, LOG_FOLDER, STATE_EXTENSION, STATE_FOLDER, SessionFiles};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_AGE: Duration = DAY.saturating_mul(30);

@@ -13,8 +13,8 @@ use demur_core::{Config, Event, State, digest, json, step};
 use serde::{Deserialize, Serialize};
 
 use super::session::{Memory, Session};
-use crate::stored::files::{self, SessionFiles};
-use crate::stored::health::{Cause, Failure};
+use crate::home::files::{self, SessionFiles};
+use crate::home::health::{Cause, Failure};
 
 const VERSION: u32 = 1;
 /// Far above what is ever written.

@@ -1,6 +1,7 @@
 //! Edits to JSON with comments that can be taken back to the byte.
 //!
-//! jsonc-parser finds the ranges. Its own editor tidies the text near an edit, which no later edit can undo.
+//! jsonc-parser finds the ranges. Its own editor, `cst`, can't be undone: it drops blank lines when it appends, and
+//! a comment that shares a line with what it removes.
 
 use std::ops::Range;
 

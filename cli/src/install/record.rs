@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::file::{self, TextFile};
-use crate::stored::files;
+use crate::home::files;
 
 const VERSION: u32 = 1;
 

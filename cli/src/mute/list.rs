@@ -1,15 +1,15 @@
 //! The mutes in force, kept in one file in demur's home.
 
-use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 use demur_core::json;
 use serde::{Deserialize, Serialize};
 
+use crate::atomic::{self, Access};
+use crate::home::files;
 use crate::settings;
-use crate::stored::files;
 
 const FILE: &str = "mutes.json";
 const VERSION: u32 = 1;
@@ -61,10 +61,6 @@ pub(super) fn update(home: &Path, change: impl FnOnce() -> anyhow::Result<Vec<Mu
     let lock = files::open_private(&path.with_extension("lock")).with_context(cannot_write)?;
     lock.lock().with_context(cannot_write)?;
     let stored = Stored { v: VERSION, mutes: change()? };
-    let draft = path.with_extension("new");
-    files::open_private(&draft)
-        .and_then(|mut file| file.set_len(0).and_then(|()| writeln!(file, "{}", json::to_string(&stored))))
-        .and_then(|()| fs::rename(&draft, &path))
-        .with_context(cannot_write)?;
+    atomic::write(&path, (json::to_string(&stored) + "\n").as_bytes(), Access::Private).with_context(cannot_write)?;
     Ok(stored.mutes)
 }

@@ -13,7 +13,7 @@ pub use mode::Mode;
 
 use crate::clock;
 use crate::home;
-use crate::stored::files::SessionFiles;
+use crate::home::files::SessionFiles;
 
 const HOUR_MS: i64 = 3_600_000;
 

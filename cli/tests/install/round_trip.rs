@@ -55,32 +55,6 @@ fn random_text(rng: &mut Rng) -> String {
     if rng.u8(..4) == 0 { text.replace('\n', "\r\n") } else { text }
 }
 
-/// As UTF-8 or either UTF-16, with or without a byte-order mark.
-#[derive(Clone, Copy)]
-struct Saved(u8);
-
-impl Saved {
-    fn encode(self, text: &str) -> Vec<u8> {
-        let text = if self.0 % 2 == 1 { format!("\u{feff}{text}") } else { text.to_owned() };
-        match self.0 {
-            2 | 3 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            4 | 5 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => text.into_bytes(),
-        }
-    }
-
-    fn decode(self, bytes: &[u8]) -> String {
-        let units = bytes.as_chunks().0.iter().copied();
-        let text = match self.0 {
-            2 | 3 => String::from_utf16(&units.map(u16::from_le_bytes).collect::<Vec<_>>()).unwrap(),
-            4 | 5 => String::from_utf16(&units.map(u16::from_be_bytes).collect::<Vec<_>>()).unwrap(),
-            _ => String::from_utf8(bytes.to_vec()).unwrap(),
-        };
-        assert_eq!(text.starts_with('\u{feff}'), self.0 % 2 == 1);
-        text.trim_start_matches('\u{feff}').to_owned()
-    }
-}
-
 #[test]
 fn install_then_uninstall_restores_the_bytes() {
     for seed in 0..30 {
@@ -90,14 +64,13 @@ fn install_then_uninstall_restores_the_bytes() {
         let mut written = Vec::new();
         for file in files {
             let text = random_text(&mut rng);
-            // An empty file has no encoding to keep.
-            let saved = Saved(if text.is_empty() { 0 } else { rng.u8(..12) });
+            let mark = if rng.bool() { "\u{feff}" } else { "" };
             match rng.u8(..8) {
                 0 => {}
                 1 => fs::create_dir_all(machine.path(file).parent().unwrap()).unwrap(),
                 _ => {
-                    machine.write(file, saved.encode(&text));
-                    written.push((file, text, saved));
+                    machine.write(file, [mark, &text].concat());
+                    written.push((file, text, mark));
                 }
             }
         }
@@ -108,19 +81,20 @@ fn install_then_uninstall_restores_the_bytes() {
         machine.demur(&format!("install {CLIENTS}{flag}"));
         assert!(machine.snapshot() == once, "seed {seed}: a second install changed something");
 
-        for (file, text, saved) in &written {
-            let installed = saved.decode(&fs::read(machine.path(file)).unwrap());
+        for (file, text, mark) in &written {
+            let saved = machine.read(file);
+            let installed = saved.strip_prefix(mark).unwrap();
             assert!(installed.contains("2>/dev/null"), "seed {seed}: {installed}");
             if serde_json::from_str::<Value>(text).is_ok() {
                 assert!(
-                    serde_json::from_str::<Value>(&installed).is_ok(),
+                    serde_json::from_str::<Value>(installed).is_ok(),
                     "seed {seed}: no longer plain JSON: {installed}"
                 );
             }
             // The person goes on using the file meanwhile.
             if rng.bool() {
-                machine.write(file, saved.encode(&installed.replace("old", "renewed")));
-                expected.insert(machine.path(file), Some(saved.encode(&text.replace("old", "renewed"))));
+                machine.write(file, saved.replace("old", "renewed"));
+                expected.insert(machine.path(file), Some(format!("{mark}{}", text.replace("old", "renewed")).into()));
             }
         }
 

@@ -43,7 +43,7 @@ fn no_hook_can_hold_up_a_tool() {
 #[test]
 fn settings_that_cannot_be_used_are_left_alone() {
     let deep = format!("{{\"a\": {}", "[".repeat(100_000));
-    let cases: [(&[u8], &str); 10] = [
+    let cases: [(&[u8], &str); 11] = [
         (b"{\n  \"model\": \"large\"\n  \"theme\": 1\n}", "line 2"),
         (b"{\"model\": ", "not valid JSON"),
         (b"{'model': 1}", "not valid JSON"),
@@ -53,7 +53,8 @@ fn settings_that_cannot_be_used_are_left_alone() {
         (b"{\"hooks\": []}", "\"hooks\" is not an object"),
         (b"{\"hooks\": {\"Stop\": {}}}", "\"Stop\" is not a list"),
         (b"{\"name\": \"caf\xe9\"}", "not UTF-8"),
-        (b"\xff\xfe{\0}", "damaged UTF-16"),
+        (b"\xff\xfe{\0}\0", "saved as UTF-16"),
+        (b"\xfe\xff\0{\0}", "save it as UTF-8"),
     ];
     for (bytes, cause) in cases {
         let machine = Machine::new();

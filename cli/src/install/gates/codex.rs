@@ -1,5 +1,6 @@
 //! Codex skips, without a word, each hook whose hash the person has not approved.
 
+use heck::ToSnakeCase;
 use serde_json::{Value, json};
 use toml_edit::{DocumentMut, Item};
 
@@ -24,7 +25,7 @@ pub fn trust(site: &Site, places: &Places, settings: &Value, problems: &mut Vec<
 
     let entries = hooks_file::entries(settings);
     let is_trusted = |entry: &&Entry| {
-        let place = format!("{}:{}:{}", snake_case(&entry.event), entry.index, entry.in_group.unwrap_or_default());
+        let place = format!("{}:{}:{}", entry.event.to_snake_case(), entry.index, entry.in_group.unwrap_or_default());
         let files = [site.hooks.clone(), real_path(&site.hooks)];
         files.iter().filter_map(|file| at(&["hooks", "state", &format!("{}:{place}", file.display())])).any(|state| {
             state.get("enabled").and_then(Item::as_bool) != Some(false)
@@ -48,16 +49,5 @@ fn hash(entry: &Entry) -> String {
     let for_windows = entry.handler.get("commandWindows").filter(|_| cfg!(windows));
     let command = for_windows.unwrap_or(&entry.handler["command"]);
     let handler = json!({"async": false, "command": command, "timeout": entry.handler["timeout"], "type": "command"});
-    format!("sha256:{}", sha256(&json!({"event_name": snake_case(&entry.event), "hooks": [handler]}).to_string()))
-}
-
-fn snake_case(event: &str) -> String {
-    let mut name = String::new();
-    for letter in event.chars() {
-        if letter.is_ascii_uppercase() && !name.is_empty() {
-            name.push('_');
-        }
-        name.push(letter.to_ascii_lowercase());
-    }
-    name
+    format!("sha256:{}", sha256(&json!({"event_name": entry.event.to_snake_case(), "hooks": [handler]}).to_string()))
 }

@@ -10,7 +10,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::file::{Encoding, TextFile};
+use super::file::TextFile;
 use super::hooks_file;
 use crate::clients::{Agent, Places, Scope, Site};
 
@@ -84,7 +84,6 @@ pub fn unseen_step(site: &Site) -> Option<&'static str> {
 fn unreadable(agent: Agent, places: &Places, file: &TextFile) -> Option<Problem> {
     let is_plain = serde_json::from_str::<Value>(file.text.as_deref()?).is_ok();
     let (fault, remedy) = match agent {
-        _ if file.encoding != Encoding::Utf8 => ("is UTF-16", "Save it as UTF-8."),
         Agent::Codex | Agent::Gemini | Agent::Copilot if file.marked => {
             ("starts with a byte-order mark", "Save it as UTF-8 without one.")
         }

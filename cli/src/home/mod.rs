@@ -1,4 +1,7 @@
-//! Where demur keeps its files.
+//! demur's home: where it is, and the files that the hook keeps there for other commands to read.
+
+pub mod files;
+pub mod health;
 
 use std::env;
 use std::path::PathBuf;

@@ -1,4 +1,0 @@
-//! What the hook keeps in demur's home, and other commands read.
-
-pub mod files;
-pub mod health;
