@@ -1,66 +1,9 @@
 //! What a tool call means: its kind, the files it touches, and whether it checked or ran anything.
 
-use std::borrow::Cow;
-
-use crate::ascii::has;
-use crate::shell::lex::Dialect;
+use crate::call::{Call, Edited, MAX_FILES, remember};
+use crate::shell::line::{command_line, dialect};
 use crate::tools::Tool;
-
-use crate::{Kind, Settings, ToolCall, ToolInput, output, patch, path, shell, tools};
-
-/// The most files of each sort that one call is credited with.
-pub(crate) const MAX_FILES: usize = 256;
-
-/// One tool call, in terms that no longer depend on the client. Every path is resolved.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Call {
-    pub kind: Kind,
-    /// False for a tool that neither the table nor the config names. Bookkeeping tools are known, and neutral.
-    pub known: bool,
-    /// The files it read before any edit of its own.
-    pub read: Vec<String>,
-    /// The files it changed, even if it then verified. Empty if it changed any that it does not name.
-    pub edited: Vec<Edited>,
-    /// It modifies something before any check in the same call.
-    pub edits_first: bool,
-    /// It leaves a change that it did not run. Formatting, restoring a committed file and prose written after a
-    /// run are not such changes.
-    pub edits_last: bool,
-    /// The files that a search of file contents named, as its target or in its results.
-    pub named: Vec<String>,
-    /// It verifies, or searches before any edit of its own. `git status` is no check.
-    pub checks: bool,
-    /// If it is a run, whether it passed.
-    pub run: Option<bool>,
-    /// It fetches a pull request's review comments.
-    pub fetches_review: bool,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Edited {
-    pub path: String,
-    /// The call made the file.
-    pub new: bool,
-}
-
-impl Call {
-    pub(crate) fn of(kind: Kind) -> Self {
-        Self {
-            kind,
-            known: true,
-            edits_first: kind == Kind::Modify,
-            edits_last: kind == Kind::Modify,
-            checks: matches!(kind, Kind::Search | Kind::Verify),
-            ..Self::default()
-        }
-    }
-
-    pub(crate) fn add_edit(&mut self, path: String, new: bool) {
-        if self.edited.len() < MAX_FILES && self.edited.iter().all(|known| known.path != path) {
-            self.edited.push(Edited { path, new });
-        }
-    }
-}
+use crate::{Kind, Settings, ToolCall, matches, output, patch, path, shell, tools};
 
 /// Says what a call did. Relative paths are resolved against `cwd`.
 pub fn classify(call: &ToolCall, cwd: Option<&str>, settings: Settings) -> Call {
@@ -125,7 +68,7 @@ fn shell_call(call: &ToolCall, tool: Tool, cwd: Option<&str>, settings: Settings
     let Some(line) = command_line(&call.input) else { return run(Kind::Verify, call) };
     let workdir = ["workdir", "cwd", "dir_path", "directory"].iter().find_map(|key| call.input.text(key));
     let directory = workdir.or(cwd.map(|_| ".")).map(|directory| path::resolve(directory, cwd));
-    let summary = shell::summarise(&line, dialect(tool, &line), directory, cwd, settings);
+    let summary = shell::summarise(&line, dialect(Some(tool), &line), directory, cwd, settings);
     let mut shell = summary.call;
     if let Some(directory) = summary.searched {
         shell.named = named(shell.named, call, directory.as_deref());
@@ -142,38 +85,13 @@ fn shell_call(call: &ToolCall, tool: Tool, cwd: Option<&str>, settings: Settings
     shell
 }
 
-pub(crate) fn dialect(tool: Tool, line: &str) -> Dialect {
-    if tool == Tool::PowerShell { Dialect::Windows } else { shell::dialect_of(line) }
-}
-
-/// A shell call's command. An argument vector is quoted into one line.
-pub(crate) fn command_line(input: &ToolInput) -> Option<Cow<'_, str>> {
-    match input.argv() {
-        Some([line]) => Some(line.into()),
-        Some(argv) => Some(argv.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ").into()),
-        None => input.command().or(input.text("input")).map(Cow::from),
-    }
-}
-
-/// One POSIX shell word that stands for `text`.
-pub(crate) fn quote(text: &str) -> String {
-    let is_bare = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_./=".contains(&byte));
-    if is_bare || has("&& || | ;", text) { text.into() } else { ["'", &text.replace('\'', r"'\''"), "'"].concat() }
-}
-
 /// Adds the files in a search's results to those it was pointed at.
 fn named(mut named: Vec<String>, call: &ToolCall, directory: Option<&str>) -> Vec<String> {
     // A host that gives `paths` took them from the whole output, of which `output` is only the end.
-    let in_output = output::matched_files(call.output.as_deref().filter(|_| call.paths.is_empty()).unwrap_or(""));
+    let in_output = matches::files(call.output.as_deref().filter(|_| call.paths.is_empty()).unwrap_or(""));
 
     for file in call.paths.iter().chain(&in_output).take(MAX_FILES) {
         remember(&mut named, path::resolve(file, directory));
     }
     named
-}
-
-pub(crate) fn remember(files: &mut Vec<String>, file: String) {
-    if files.len() < MAX_FILES && !files.contains(&file) {
-        files.push(file);
-    }
 }

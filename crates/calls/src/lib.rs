@@ -1,9 +1,10 @@
 //! What a tool call does, whichever client made it. This crate knows no client's file format and no rule.
 
-mod ascii;
+mod call;
 mod classify;
 mod input;
 mod kind;
+mod matches;
 mod output;
 mod patch;
 pub mod path;
@@ -12,11 +13,12 @@ mod result;
 mod settings;
 mod shell;
 mod subject;
-mod table;
 mod tool_call;
 mod tools;
+mod words;
 
-pub use classify::{Call, Edited, classify};
+pub use call::{Call, Edited};
+pub use classify::classify;
 pub use input::ToolInput;
 pub use kind::Kind;
 pub use patch::outline as patch_outline;

@@ -1,21 +1,40 @@
 //! Lexical path handling. Nothing here touches a file system, so every host gives the same answers.
 
-use super::ascii::{Ascii, ByteSet, has, has_any_case};
+use percent_encoding::percent_decode_str;
+
+use crate::words::is_any_of;
 
 /// Temporary and device folders.
-const SCRATCH_ROOTS: &str = "/tmp /var/tmp /private/tmp /var/folders /private/var/folders /private/var/tmp \
-    /dev /proc /sys /run/user";
+#[rustfmt::skip]
+const SCRATCH_ROOTS: &[&str] = &[
+    "/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/private/var/tmp", "/dev", "/proc",
+    "/sys", "/run/user",
+];
 /// Folders inside a project that only tools write.
-const TOOL_FOLDERS: &str = ".git node_modules __pycache__ .pytest_cache .mypy_cache .ruff_cache .venv .next .turbo";
-const BUILD_FOLDERS: &str = "dist build target out coverage tmp .cache";
-const PROSE: &str = "md mdx txt rst adoc";
-const NOT_CODE: &str = "markdown mdc org tex log out bak orig patch diff csv tsv jsonl lock png jpg jpeg gif svg ico \
-    webp pdf gitignore gitattributes gitkeep dockerignore editorconfig example";
-const NOTICES: &str = "readme license licence notice authors changelog changes codeowners contributors todo copying";
+#[rustfmt::skip]
+const TOOL_FOLDERS: &[&str] = &[
+    ".git", "node_modules", "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".venv", ".next", ".turbo",
+];
+const BUILD_FOLDERS: &[&str] = &["dist", "build", "target", "out", "coverage", "tmp", ".cache"];
+const PROSE: &[&str] = &["md", "mdx", "txt", "rst", "adoc"];
+#[rustfmt::skip]
+const NOT_CODE: &[&str] = &[
+    "markdown", "mdc", "org", "tex", "log", "out", "bak", "orig", "patch", "diff", "csv", "tsv", "jsonl", "lock", "png",
+    "jpg", "jpeg", "gif", "svg", "ico", "webp", "pdf", "gitignore", "gitattributes", "gitkeep", "dockerignore",
+    "editorconfig", "example",
+];
+#[rustfmt::skip]
+const NOTICES: &[&str] = &[
+    "readme", "license", "licence", "notice", "authors", "changelog", "changes", "codeowners", "contributors", "todo",
+    "copying",
+];
 /// Where agents keep their plans, notes and settings.
-const TRACKING_FOLDERS: &str = ".claude .codex .cursor .gemini .copilot .beads .changeset .planning .taskmaster \
-    .vscode .idea docs doc plans notes thoughts";
-const TRACKING_WORDS: &str = "todo todos tasks progress sprint backlog roadmap plan";
+#[rustfmt::skip]
+const TRACKING_FOLDERS: &[&str] = &[
+    ".claude", ".codex", ".cursor", ".gemini", ".copilot", ".beads", ".changeset", ".planning", ".taskmaster",
+    ".vscode", ".idea", "docs", "doc", "plans", "notes", "thoughts",
+];
+const TRACKING_WORDS: &[&str] = &["todo", "todos", "tasks", "progress", "sprint", "backlog", "roadmap", "plan"];
 
 /// Resolves `path` against `cwd`, folding `.` and `..`. The result has forward slashes and an upper-case drive letter.
 ///
@@ -26,7 +45,7 @@ const TRACKING_WORDS: &str = "todo todos tasks progress sprint backlog roadmap p
 /// ```
 pub fn resolve(path: &str, cwd: Option<&str>) -> String {
     let cwd = cwd.unwrap_or("");
-    let decoded = path.strip_prefix("file://").map(|rest| rest.replace("%20", " ").replace("%3A", ":"));
+    let decoded = path.strip_prefix("file://").map(|rest| percent_decode_str(rest).decode_utf8_lossy());
     let mut path = decoded.as_deref().unwrap_or(path);
     let mut resolved = String::with_capacity(cwd.len() + path.len() + 1);
     match path.as_bytes() {
@@ -65,43 +84,43 @@ pub fn in_project(path: &str, cwd: Option<&str>) -> bool {
         Some(root) => below(path, &root),
         None => Some(path).filter(|path| !is_scratch(path)),
     };
-    inside.is_some_and(|rest| !rest.pieces("/").any(|folder| has(TOOL_FOLDERS, folder)))
+    inside.is_some_and(|rest| !rest.split('/').any(|folder| TOOL_FOLDERS.contains(&folder)))
 }
 
 /// Whether a resolved path is in a temporary or device folder.
 pub fn is_scratch(path: &str) -> bool {
     if has_drive(path) {
-        return path.pieces("/").any_in("temp tmp");
+        return path.split('/').any(|word| is_any_of(word, &["temp", "tmp"]));
     }
-    SCRATCH_ROOTS.pieces(" ").any(|root| below(path, root).is_some())
+    SCRATCH_ROOTS.iter().any(|root| below(path, root).is_some())
 }
 
 /// Whether the file is prose, which the counters excuse.
 pub fn is_prose(path: &str) -> bool {
-    has_any_case(PROSE, extension(path))
+    is_any_of(extension(path), PROSE)
 }
 
 /// Whether a change to the file can change what the project does: not docs, tracking files, pictures or logs.
 pub fn is_code(path: &str) -> bool {
     let (name, extension) = (file_name(path), extension(path));
-    if has_any_case("CMakeLists.txt requirements.txt", name) {
+    if is_any_of(name, &["CMakeLists.txt", "requirements.txt"]) {
         return true;
     }
-    if is_prose(path) || has_any_case(NOT_CODE, extension) || has_any_case(NOTICES, name) || is_build_folder(path) {
+    if is_prose(path) || is_any_of(extension, NOT_CODE) || is_any_of(name, NOTICES) || is_build_folder(path) {
         return false;
     }
     // A worktree can sit inside an agent's folder, and is a project of its own.
-    let parent = |path| Ascii::cut_last(path, "/\\").map(|(parent, _): (&str, _)| parent);
-    let mut folders = std::iter::successors(parent(path), |path| parent(path)).take(3).map(file_name);
-    let is_tracking = has_any_case("json yaml yml toml html", extension)
-        && !path.holds("/worktrees/")
-        && folders.any(|folder| has(TRACKING_FOLDERS, folder));
-    let is_list = has_any_case("json yaml yml", extension) && name.pieces(".-_").any_in(TRACKING_WORDS);
+    let mut folders = path.rsplit(['/', '\\']).skip(1).take(3);
+    let is_tracking = is_any_of(extension, &["json", "yaml", "yml", "toml", "html"])
+        && !path.contains("/worktrees/")
+        && folders.any(|folder| TRACKING_FOLDERS.contains(&folder));
+    let is_list = is_any_of(extension, &["json", "yaml", "yml"])
+        && name.split(['.', '-', '_']).any(|word| is_any_of(word, TRACKING_WORDS));
     !is_tracking && !is_list
 }
 
 pub(crate) fn is_build_folder(path: &str) -> bool {
-    has(BUILD_FOLDERS, file_name(path))
+    BUILD_FOLDERS.contains(&file_name(path))
 }
 
 pub(crate) fn file_name(path: &str) -> &str {
@@ -115,13 +134,14 @@ pub(crate) fn extension(path: &str) -> &str {
 
 /// Whether the text has the shape of a file's name, with an extension, as opposed to a branch, a version or a phrase.
 pub(crate) fn looks_like_file(text: &str) -> bool {
-    static NOT_IN_NAMES: ByteSet = ByteSet::new("\"'`<>|=,;{}");
     let extension = extension(text).as_bytes();
     text.len() <= 300
         && (1..=10).contains(&extension.len())
         && extension[0].is_ascii_alphabetic()
         && extension.iter().all(u8::is_ascii_alphanumeric)
-        && text.bytes().all(|byte| byte > b' ' && !NOT_IN_NAMES.has(byte))
+        && !text
+            .bytes()
+            .any(|byte| matches!(byte, 0..=b' ' | b'"' | b'\'' | b'`' | b'<'..=b'>' | b'{'..=b'}' | b',' | b';'))
 }
 
 pub(crate) fn has_drive(path: &str) -> bool {
@@ -150,11 +170,11 @@ fn append(resolved: &mut String, path: &str) {
     if !path.starts_with(['.', '/']) && !path.ends_with(['/', '\\']) && path.as_bytes().windows(2).all(is_plain) {
         return push(resolved, root, path);
     }
-    for part in path.pieces("/\\") {
+    for part in path.split(['/', '\\']) {
         match part {
             "" | "." => {}
             ".." if !matches!(file_name(resolved), "" | ".." | "~") => {
-                resolved.truncate(resolved.cut_last("/").map_or(0, |(parent, _)| parent.len()).max(root));
+                resolved.truncate(resolved.rsplit_once('/').map_or(0, |(parent, _)| parent.len()).max(root));
             }
             ".." if root > 0 => {}
             _ => push(resolved, root, part),
@@ -182,5 +202,5 @@ fn home_length(path: &str) -> Option<usize> {
     let rest = if has_drive(path) { &path[2..] } else { path };
     let user =
         below(rest, "/root").map(|_| &rest[1..]).or(rest.strip_prefix("/home/")).or(rest.strip_prefix("/Users/"))?;
-    Some(path.len() - user.len() + user.before("/").len())
+    Some(path.len() - user.len() + user.split('/').next().unwrap_or("").len())
 }

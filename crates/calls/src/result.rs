@@ -1,7 +1,8 @@
 //! Reads the text of a tool's result into its call. The reader of a log first takes off its client's wrapper.
 
+use crate::shell::line::{command_line, dialect};
 use crate::tools::{self, Tool};
-use crate::{Settings, ToolCall, classify, output, patch, shell};
+use crate::{Settings, ToolCall, matches, patch, shell};
 
 /// How much of the end of a shell call's output is kept.
 const MAX_OUTPUT: usize = 2048;
@@ -25,13 +26,13 @@ impl ToolCall {
     pub fn take_result(&mut self, text: &str) {
         let tool = self.built_in_tool();
         if self.is_shell_as(tool) {
-            if self.searches_contents(tool.unwrap_or(Tool::Shell)) {
-                self.paths = output::matched_files(text);
+            if self.searches_contents(tool) {
+                self.paths = matches::files(text);
             }
             let end = demur_sanitize::tail(text.trim_end(), MAX_OUTPUT);
             self.output = (!end.is_empty()).then(|| end.into());
         } else if tool == Some(Tool::Grep) {
-            self.paths = output::matched_files(text);
+            self.paths = matches::files(text);
         } else {
             self.created |= CREATED.iter().any(|opening| text.starts_with(opening));
         }
@@ -54,9 +55,9 @@ impl ToolCall {
         }
     }
 
-    fn searches_contents(&self, tool: Tool) -> bool {
-        classify::command_line(&self.input).is_some_and(|line| {
-            shell::summarise(&line, classify::dialect(tool, &line), None, None, Settings::default()).searched.is_some()
+    fn searches_contents(&self, tool: Option<Tool>) -> bool {
+        command_line(&self.input).is_some_and(|line| {
+            shell::summarise(&line, dialect(tool, &line), None, None, Settings::default()).searched.is_some()
         })
     }
 }

@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{CUT, outline};
-use crate::Settings;
-use crate::ascii::{has, has_any_case};
-use crate::classify;
-use crate::shell::act::{self, Act};
+use crate::shell::act::Act;
 use crate::shell::lex::{self, Command, Dialect, Item, Word};
-use crate::shell::{MAX_NESTING, args, scope, script};
+use crate::shell::{MAX_NESTING, args, line, meaning, scope, script};
+use crate::words::is_any_of;
+use crate::{Settings, patch};
 
+/// Stands for text that was left out.
+const CUT: &str = "…";
 /// Programs whose expressions hold old and new text of the files they edit.
-const EDITORS: &str = "sed gsed perl ruby awk gawk yq sd";
+const EDITORS: &[&str] = &["sed", "gsed", "perl", "ruby", "awk", "gawk", "yq", "sd"];
 /// A longer argument is a document of some kind, whatever takes it.
 const MAX_ARGUMENT: usize = 1024;
 
@@ -32,6 +32,11 @@ pub(super) fn strip(line: &str, dialect: Dialect, settings: Settings) -> String 
     strip_nested(line, dialect, settings, 0, false)
 }
 
+/// The lines of a patch that name files, or the mark of a cut if there are none.
+pub(super) fn outline(text: &str) -> String {
+    Some(patch::outline(text)).filter(|outline| !outline.is_empty()).unwrap_or_else(|| CUT.into())
+}
+
 fn strip_nested(line: &str, dialect: Dialect, settings: Settings, depth: usize, writes: bool) -> String {
     let mut cutter = Cutter { settings, dialect, depth, cuts: Vec::new(), if_written: Vec::new(), writes };
     lex::walk(line, dialect, &mut |item| {
@@ -47,7 +52,7 @@ fn strip_nested(line: &str, dialect: Dialect, settings: Settings, depth: usize, 
 
 impl Cutter<'_> {
     fn command(&mut self, command: &Command) {
-        let act = act::meaning(command, self.dialect, self.settings).act;
+        let act = meaning::of(command, self.dialect, self.settings).act;
         let redirects = command.outputs.iter().any(|output| !output.text.starts_with("/dev/"));
         self.writes |= redirects || matches!(act, Act::Edit(..) | Act::Patch(_) | Act::Script(_));
 
@@ -79,7 +84,7 @@ impl Cutter<'_> {
 
         match act {
             Act::Print(words) => {
-                let texts = words.0.iter().filter(|word| !has_any_case("-n -e", &word.text));
+                let texts = words.0.iter().filter(|word| !is_any_of(&word.text, &["-n", "-e"]));
                 self.if_written.extend(texts.flat_map(|word| blank(word, command)));
             }
             Act::Assign(words) => {
@@ -110,10 +115,10 @@ impl Cutter<'_> {
     fn edit_arguments(&mut self, command: &Command, files: &[&str]) {
         let mut after_editor = false;
         for word in command.words.iter().filter(|word| !files.contains(&&*word.text)) {
-            let is_text =
-                word.text.contains('\n') || (after_editor && !has("inplace .bak .orig e eval ; +", &word.text));
-            after_editor |= has(EDITORS, crate::path::file_name(&word.text))
-                || has_any_case("-Value Set-Content Add-Content", &word.text);
+            let is_text = word.text.contains('\n')
+                || (after_editor && !matches!(&*word.text, "inplace" | ".bak" | ".orig" | "e" | "eval" | ";" | "+"));
+            after_editor |= EDITORS.contains(&crate::path::file_name(&word.text))
+                || is_any_of(&word.text, &["-Value", "Set-Content", "Add-Content"]);
             if is_text && !word.text.is_empty() && !word.text.starts_with('-') {
                 self.if_written.extend(blank(word, command));
             }
@@ -134,7 +139,7 @@ impl Cutter<'_> {
 
     fn quote(&self, text: &str) -> String {
         match self.dialect {
-            Dialect::Posix => classify::quote(text),
+            Dialect::Posix => line::quote(text),
             Dialect::Windows => {
                 ["\"", &text.replace('`', "``").replace('"', "`\"").replace("$(", "`$("), "\""].concat()
             }

@@ -4,14 +4,12 @@ mod command;
 
 use std::borrow::Cow;
 
-use crate::ascii::has;
+use crate::call::MAX_FILES;
+use crate::shell::line::{command_line, dialect};
 use crate::tools::{self, Tool};
-use crate::{Kind, Settings, ToolCall};
-use crate::{classify, output, patch, shell};
+use crate::{Kind, Settings, ToolCall, classify, matches, output, patch, shell};
 use demur_sanitize::mask;
 
-/// Stands for text that was left out.
-const CUT: &str = "…";
 /// A run's output is kept whole up to this size, which is twice what a host should send.
 const MAX_OUTPUT: usize = 4096;
 const MAX_ARGUMENT: usize = 2048;
@@ -24,31 +22,31 @@ pub fn redact(call: &mut ToolCall, settings: Settings) {
         Some(tool) => matches!(tool, Tool::Shell | Tool::PowerShell),
         None => call.input.text("command").or(call.input.text("cmd")).is_some_and(|text| !patch::is_enveloped(text)),
     };
-    let line = classify::command_line(&call.input).filter(|_| is_shell).map(Cow::into_owned);
-    let dialect = classify::dialect(tool.unwrap_or(Tool::Shell), line.as_deref().unwrap_or(""));
+    let line = command_line(&call.input).filter(|_| is_shell).map(Cow::into_owned);
+    let dialect = dialect(tool, line.as_deref().unwrap_or(""));
 
     if let Some(text) = call.output.take() {
         let summary = line.as_ref().map(|line| shell::summarise(line, dialect, None, None, settings));
         let searched = tool == Some(Tool::Grep) || summary.as_ref().is_some_and(|summary| summary.searched.is_some());
         if searched && call.paths.is_empty() {
-            call.paths = output::matched_files(&text);
+            call.paths = matches::files(&text);
         }
         call.output = match summary {
             Some(summary) => shell_output(text, &summary),
-            None if classify::classify(call, None, settings).run.is_some() => output::failure(&text).map(String::from),
+            None if classify(call, None, settings).run.is_some() => output::failure(&text).map(String::from),
             None => None,
         };
     }
     call.output.iter_mut().chain(&mut call.paths).for_each(mask_in_place);
-    call.paths.truncate(classify::MAX_FILES);
+    call.paths.truncate(MAX_FILES);
 
     let command_key = line.as_ref().and_then(|_| command_key(call));
     for (key, text) in call.input.texts_mut().filter(|(key, _)| Some(*key) != command_key) {
-        if patch::KEYS.contains(&key) || has("cmd script", key) {
+        if patch::KEYS.contains(&key) || matches!(key, "cmd" | "script") {
             // An editor tool's `command` is one word, such as `view`.
             let is_verb = key == "command" && text.len() < 16 && !text.contains(char::is_whitespace);
             if !is_verb {
-                *text = outline(text);
+                *text = command::outline(text);
             }
             mask_in_place(text);
         } else {
@@ -64,7 +62,7 @@ pub fn redact(call: &mut ToolCall, settings: Settings) {
     }
 }
 
-/// The argument that [`classify::command_line`] reads.
+/// The argument that [`command_line`] reads.
 fn command_key(call: &mut ToolCall) -> Option<&'static str> {
     let input = &call.input;
     let first =
@@ -84,11 +82,6 @@ fn shell_output(text: String, summary: &shell::Summary) -> Option<String> {
     let made = checks.and(output::commit_made(&text));
     let lines: Vec<&str> = [checks, output::failure(&text), made].into_iter().flatten().collect();
     (!lines.is_empty()).then(|| lines.join("\n"))
-}
-
-/// The lines of a patch that name files, or the mark of a cut if there are none.
-fn outline(text: &str) -> String {
-    Some(patch::outline(text)).filter(|outline| !outline.is_empty()).unwrap_or_else(|| CUT.into())
 }
 
 fn mask_in_place(text: &mut String) {

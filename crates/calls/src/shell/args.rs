@@ -1,7 +1,7 @@
 //! Picks options and operands out of a command's words.
 
 use super::lex::Word;
-use crate::ascii::{Ascii, has, has_any_case};
+use crate::words::is_any_of;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Args<'c>(pub &'c [Word<'c>]);
@@ -21,9 +21,13 @@ impl<'c> Args<'c> {
     }
 
     /// Whether any word, less its `=value`, is in the list.
-    #[inline(never)]
-    pub fn has(self, list: &str) -> bool {
-        self.texts().any(|text| has(list, text) || is_joined(list, text))
+    pub fn has(self, list: &[&str]) -> bool {
+        self.texts().any(|text| list.contains(&text) || is_joined(list, text))
+    }
+
+    pub fn ask_for_help(self) -> bool {
+        self.texts().any(|text| matches!(text, "--help" | "--version"))
+            || (self.0.len() == 1 && matches!(self.first(), "-h" | "-V" | "-version" | "version" | "help"))
     }
 
     /// Whether a short option is given, alone or in a cluster such as `-pi.bak`.
@@ -35,18 +39,18 @@ impl<'c> Args<'c> {
     }
 
     /// The words after the first that is in the list. PowerShell's long options match in any letter case.
-    pub fn after(self, list: &str) -> Option<Self> {
+    pub fn after(self, list: &[&str]) -> Option<Self> {
         self.texts().position(|text| is_listed(list, text)).map(|at| self.skip(at + 1))
     }
 
     /// The value of one of the listed options, as `--option value` or `--option=value`.
-    pub fn value(self, list: &str) -> Option<&'c str> {
-        let joined = || self.texts().find_map(|text| text.cut("=").filter(|(name, _)| has(list, name)));
+    pub fn value(self, list: &[&str]) -> Option<&'c str> {
+        let joined = || self.texts().find_map(|text| text.split_once('=').filter(|(name, _)| list.contains(name)));
         self.after(list).map(Self::first).or_else(|| joined().map(|(_, value)| value))
     }
 
     /// The words from the first operand on. The options in `valued` take the next word with them.
-    pub fn past_options(mut self, valued: &str) -> Self {
+    pub fn past_options(mut self, valued: &[&str]) -> Self {
         while is_option(self.first()) {
             self = self.skip(1 + usize::from(is_listed(valued, self.first())));
         }
@@ -54,7 +58,7 @@ impl<'c> Args<'c> {
     }
 
     /// Every word that is neither empty, an option nor the value of one in `valued`.
-    pub fn operands(mut self, valued: &str) -> Vec<&'c str> {
+    pub fn operands(mut self, valued: &[&str]) -> Vec<&'c str> {
         let mut operands = Vec::new();
         loop {
             self = self.past_options(valued);
@@ -68,12 +72,12 @@ impl<'c> Args<'c> {
     }
 }
 
-fn is_joined(list: &str, text: &str) -> bool {
-    text.starts_with("--") && text.cut("=").is_some_and(|(name, _)| has(list, name))
+fn is_joined(list: &[&str], text: &str) -> bool {
+    text.starts_with("--") && text.split_once('=').is_some_and(|(name, _)| list.contains(&name))
 }
 
-fn is_listed(list: &str, text: &str) -> bool {
-    if text.len() > 2 { has_any_case(list, text) } else { has(list, text) }
+fn is_listed(list: &[&str], text: &str) -> bool {
+    if text.len() > 2 { is_any_of(text, list) } else { list.contains(&text) }
 }
 
 /// `-x`, `--name`, a toolchain such as `+nightly`, or cmd's `/x`.

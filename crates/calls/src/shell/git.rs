@@ -4,61 +4,71 @@ use super::act::{Act, Edit, SEARCH, Search};
 use super::args::Args;
 use super::files;
 use super::lex::Command;
-use crate::ascii::{Ascii, has};
 use crate::path;
 
-const QUERIES: &str = "log diff blame annotate shortlog reflog whatchanged describe ls-files ls-tree ls-remote \
-    rev-list rev-parse merge-base merge-tree name-rev for-each-ref show-ref show-branch symbolic-ref diff-tree \
-    diff-index diff-files range-diff cherry check-ignore check-attr count-objects fsck verify-commit verify-tag \
-    verify-pack help version";
+#[rustfmt::skip]
+const QUERIES: &[&str] = &[
+    "log", "diff", "blame", "annotate", "shortlog", "reflog", "whatchanged", "describe", "ls-files", "ls-tree",
+    "ls-remote", "rev-list", "rev-parse", "merge-base", "merge-tree", "name-rev", "for-each-ref", "show-ref",
+    "show-branch", "symbolic-ref", "diff-tree", "diff-index", "diff-files", "range-diff", "cherry", "check-ignore",
+    "check-attr", "count-objects", "fsck", "verify-commit", "verify-tag", "verify-pack", "help", "version",
+];
 /// Options that make `git branch` and `git tag` list, though operands follow.
-const LISTING: &str = "-l --list --contains --merged --no-merged --points-at --sort --show-current";
-const FORGE_QUERIES: &str = "view list ls diff checks status watch get trace download item-list field-list";
+const LISTING: &[&str] =
+    &["-l", "--list", "--contains", "--merged", "--no-merged", "--points-at", "--sort", "--show-current"];
+#[rustfmt::skip]
+const FORGE_QUERIES: &[&str] = &[
+    "view", "list", "ls", "diff", "checks", "status", "watch", "get", "trace", "download", "item-list", "field-list",
+];
 
 pub(super) fn git<'c>(args: Args<'c>, command: &'c Command<'c>) -> Act<'c> {
-    let args = args.past_options("-C -c --git-dir --work-tree");
+    let args = args.past_options(&["-C", "-c", "--git-dir", "--work-tree"]);
     let (verb, args) = (args.first(), args.skip(1));
-    let operands = args.operands("-s --source -m -b -B");
+    let operands = args.operands(&["-s", "--source", "-m", "-b", "-B"]);
     let search_if = |lists: bool| if lists { SEARCH } else { Act::Nothing };
     match verb {
         "status" => Act::Search(Search::Status),
         "commit" => Act::Commit,
         "grep" => Act::Grep(Vec::new()),
         "show" | "cat-file" => {
-            let files: Vec<_> = operands.iter().filter_map(|operand| Some(operand.cut_last(":")?.1)).collect();
+            let files: Vec<_> = operands.iter().filter_map(|operand| Some(operand.rsplit_once(':')?.1)).collect();
             if files.is_empty() { SEARCH } else { Act::Read(files) }
         }
         // Captured, these only supply another command's argument.
         "rev-parse" | "symbolic-ref" | "merge-base" if command.captured => Act::Nothing,
-        "branch" if command.captured && args.has("--show-current") => Act::Nothing,
+        "branch" if command.captured && args.has(&["--show-current"]) => Act::Nothing,
         "branch" | "tag" => search_if(
-            !args.has("-d -D -m -M -u --delete --set-upstream-to --unset-upstream")
+            !args.has(&["-d", "-D", "-m", "-M", "-u", "--delete", "--set-upstream-to", "--unset-upstream"])
                 && (operands.is_empty() || args.has(LISTING) || args.first().starts_with("-n")),
         ),
-        "remote" => search_if(operands.first().is_none_or(|verb| has("show get-url", verb))),
-        "config" => search_if((operands.len() < 2 && !args.has("--unset")) || args.has("get --get --get-regexp")),
+        "remote" => search_if(operands.first().is_none_or(|verb| matches!(*verb, "show" | "get-url"))),
+        "config" => {
+            search_if((operands.len() < 2 && !args.has(&["--unset"])) || args.has(&["get", "--get", "--get-regexp"]))
+        }
         "stash" | "worktree" | "submodule" | "notes" | "lfs" => {
-            search_if(has("list show status ls-files", args.first()))
+            search_if(matches!(args.first(), "list" | "show" | "status" | "ls-files"))
         }
         "bisect" if args.first() == "run" => Act::Run,
         "apply" => files::apply(args, command),
         "mv" => Act::Edit(Edit::Write, operands),
-        "rm" if !args.has("--cached") => Act::Edit(Edit::Write, operands),
-        "restore" if !args.has("--staged -S") || args.has("--worktree -W") => Act::Edit(Edit::Tidy, operands),
-        "reset" if args.has("--hard") => Act::Edit(Edit::Write, Vec::new()),
-        "clean" if args.has_short('n') || args.has("--dry-run") => SEARCH,
+        "rm" if !args.has(&["--cached"]) => Act::Edit(Edit::Write, operands),
+        "restore" if !args.has(&["--staged", "-S"]) || args.has(&["--worktree", "-W"]) => {
+            Act::Edit(Edit::Tidy, operands)
+        }
+        "reset" if args.has(&["--hard"]) => Act::Edit(Edit::Write, Vec::new()),
+        "clean" if args.has_short('n') || args.has(&["--dry-run"]) => SEARCH,
         "clean" => Act::Edit(Edit::Write, Vec::new()),
         "checkout" => checkout(args, operands),
-        _ => search_if(has(QUERIES, verb)),
+        _ => search_if(QUERIES.contains(&verb)),
     }
 }
 
 /// `git checkout` changes branch, unless it is given files.
 fn checkout<'c>(args: Args<'c>, mut operands: Vec<&'c str>) -> Act<'c> {
-    match args.after("--") {
-        Some(files) => operands = files.operands(""),
-        None if args.has("-b -B --track --detach --orphan") => operands.clear(),
-        None if args.has("--ours --theirs") => {}
+    match args.after(&["--"]) {
+        Some(files) => operands = files.operands(&[]),
+        None if args.has(&["-b", "-B", "--track", "--detach", "--orphan"]) => operands.clear(),
+        None if args.has(&["--ours", "--theirs"]) => {}
         None => operands.retain(|operand| {
             *operand == "." || operand.ends_with('/') || (path::looks_like_file(operand) && !operand.ends_with(".x"))
         }),
@@ -67,20 +77,24 @@ fn checkout<'c>(args: Args<'c>, mut operands: Vec<&'c str>) -> Act<'c> {
 }
 
 pub(super) fn forge(args: Args) -> Act {
-    let args = args.past_options("-R --repo");
-    let (noun, verb) = (args.first(), args.skip(1).past_options("-R --repo").first());
-    let mentions = |parts: &[&str]| args.texts().any(|text| parts.iter().any(|part| text.holds(part)));
+    let args = args.past_options(&["-R", "--repo"]);
+    let (noun, verb) = (args.first(), args.skip(1).past_options(&["-R", "--repo"]).first());
+    let mentions = |parts: &[&str]| args.texts().any(|text| parts.iter().any(|part| text.contains(part)));
     let looks = match noun {
-        "api" if args.has("graphql") => !mentions(&["mutation"]),
-        "api" => match args.value("-X --method") {
+        "api" if args.has(&["graphql"]) => !mentions(&["mutation"]),
+        "api" => match args.value(&["-X", "--method"]) {
             Some(method) => method.eq_ignore_ascii_case("GET"),
-            None => !args.has("-f -F --field --raw-field --input -XPOST -XPATCH -XPUT -XDELETE"),
+            None => {
+                !args.has(&["-f", "-F", "--field", "--raw-field", "--input", "-XPOST", "-XPATCH", "-XPUT", "-XDELETE"])
+            }
         },
-        _ => has("search status", noun) || has(FORGE_QUERIES, verb),
+        _ => matches!(noun, "search" | "status") || FORGE_QUERIES.contains(&verb),
     };
     if !looks {
         Act::Nothing
-    } else if has("api pr mr", noun) && mentions(&["comments", "reviews", "reviewThreads", "/discussions", "/notes"]) {
+    } else if matches!(noun, "api" | "pr" | "mr")
+        && mentions(&["comments", "reviews", "reviewThreads", "/discussions", "/notes"])
+    {
         Act::Search(Search::Review)
     } else {
         SEARCH

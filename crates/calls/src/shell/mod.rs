@@ -1,25 +1,29 @@
 //! Classifies a shell command by what it does.
 //!
-//! [`lex`] splits it into simple commands, [`act`] says what each one does, and this file adds them up.
+//! [`lex`] splits it into simple commands, [`meaning`] says what each one does, and this file adds them up.
 
 pub(crate) mod act;
 pub(crate) mod args;
 mod files;
 mod git;
+mod interpreter;
 pub(crate) mod lex;
+pub(crate) mod line;
+pub(crate) mod meaning;
 mod programs;
 mod scan;
 pub(crate) mod scope;
 pub(crate) mod script;
 mod toolchains;
 
-use act::{Act, Edit, Meaning, Search};
+use act::{Act, Edit, Search};
 use lex::{Command, Dialect, Item};
+use meaning::Meaning;
 use scope::{Place, Scope};
 
-use super::ascii::{Ascii, has_any_case};
-use super::{Call, patch, path};
-use crate::{Kind, Settings};
+use crate::call::{Call, remember};
+use crate::words::is_any_of;
+use crate::{Kind, Settings, patch, path};
 
 /// How many `bash -c` may nest. Each level reads its text again, so a bound keeps the cost linear.
 pub(crate) const MAX_NESTING: usize = 4;
@@ -86,17 +90,6 @@ pub(crate) fn summarise(
     walk.summary
 }
 
-/// The dialect of a command from a tool that may run either kind of shell: PowerShell shows in its first word.
-pub(crate) fn dialect_of(line: &str) -> Dialect {
-    let first = line.trim_start().trim_start_matches('(').before(" ");
-    let verb = first.cut("-").map_or("", |(verb, _)| verb);
-    let is_cmdlet = has_any_case("get set add new remove select test copy move invoke write push", verb)
-        && first.starts_with(char::is_uppercase);
-    let assigns =
-        first.starts_with('$') && line.trim_start().get(first.len()..).is_some_and(|rest| rest.starts_with(" = "));
-    if is_cmdlet || assigns || first.starts_with("$env:") { Dialect::Windows } else { Dialect::Posix }
-}
-
 impl Walk<'_> {
     fn line(&mut self, line: &str, dialect: Dialect, depth: usize, elsewhere: bool) {
         lex::walk(line, dialect, &mut |item| match item {
@@ -112,7 +105,7 @@ impl Walk<'_> {
         // A function's body was counted where it was defined.
         let is_function =
             command.words.first().is_some_and(|name| self.functions.iter().any(|known| *known == name.text));
-        let Meaning { act, elsewhere: remote } = act::meaning(command, dialect, self.settings);
+        let Meaning { act, elsewhere: remote } = meaning::of(command, dialect, self.settings);
         let elsewhere = elsewhere || remote;
         match act {
             _ if is_function => {}
@@ -185,7 +178,7 @@ impl Walk<'_> {
         self.search(Search::Other);
         self.summary.searched.get_or_insert_with(|| self.scope.directory.clone());
         for file in self.scope.files(targets).into_iter().filter(|file| path::looks_like_file(path::file_name(file))) {
-            crate::classify::remember(&mut self.summary.call.named, file);
+            remember(&mut self.summary.call.named, file);
         }
     }
 
@@ -194,7 +187,7 @@ impl Walk<'_> {
         self.summary.prints_files = true;
         if !self.has_edited() {
             for file in self.scope.files(files) {
-                crate::classify::remember(&mut self.summary.call.read, file);
+                remember(&mut self.summary.call.read, file);
             }
         }
     }
@@ -247,7 +240,7 @@ impl Walk<'_> {
         let counts =
             |file: &str| path::in_project(file, self.project) || (how != Edit::Write && !path::is_scratch(file));
         match place {
-            Place::File(file) => counts(file) && !has_any_case("log pid", path::extension(file)),
+            Place::File(file) => counts(file) && !is_any_of(path::extension(file), &["log", "pid"]),
             Place::Scratch => false,
             Place::Unknown => self.scope.directory.as_deref().is_none_or(counts),
         }

@@ -1,6 +1,6 @@
 //! What each known program does. A program that isn't here is taken to be the project's own, and so verifies.
 
-use crate::table::Table;
+use crate::words::Names;
 
 /// In the variants, `valued` lists the options that take the next word as their value.
 pub(super) enum Program {
@@ -12,11 +12,11 @@ pub(super) enum Program {
     Declare,
     /// Prints the files it is given, and is only a filter if given none.
     Reader {
-        valued: &'static str,
+        valued: &'static [&'static str],
     },
     /// A reader whose first operand is its own program: `jq`, `awk`, `sed`.
     Transformer {
-        valued: &'static str,
+        valued: &'static [&'static str],
     },
     Grep,
     Search,
@@ -28,7 +28,7 @@ pub(super) enum Program {
     Database,
     /// Changes or removes every operand.
     Writer {
-        valued: &'static str,
+        valued: &'static [&'static str],
     },
     /// Writes the file that its first operand or `-Path` names.
     Cmdlet,
@@ -45,7 +45,7 @@ pub(super) enum Program {
     Linter,
     /// Runs the command that follows its options and `operands` further words.
     Wrapper {
-        valued: &'static str,
+        valued: &'static [&'static str],
         operands: usize,
     },
     /// A wrapper whose command runs on another machine.
@@ -66,99 +66,100 @@ pub(super) enum Program {
 
 use Program::*;
 
-const fn wrapper(valued: &'static str, operands: usize) -> Program {
+const fn wrapper(valued: &'static [&'static str], operands: usize) -> Program {
     Wrapper { valued, operands }
 }
 
-pub(super) static PROGRAMS: Table<Program, 1024> = Table::new(&[
-    (
-        Neutral,
-        ": [ [[ test true false exit return break continue shift set unset shopt setopt trap wait sleep read mapfile \
-        readarray let alias unalias hash umask ulimit source . deactivate popd pop-location pwd get-location date \
-        get-date whoami hostname id clear cls reset tput seq yes expr bc basename dirname mktemp mkdir md rmdir touch \
-        chmod chown chgrp xattr sync disown bg fg open xdg-open start code cursor pbcopy xclip clip say osascript \
-        notify-send afplay tr uuidgen tar zip unzip gzip gunzip xz zstd 7z scp ssh-add ssh-keygen direnv \
-        virtualenv venv ensurepip select case function foreach param try catch finally rem chcp pause start-sleep \
-        out-null out-string out-host where-object foreach-object measure-object group-object join-path split-path \
-        select-object sort-object import-module set-executionpolicy set-strictmode add-type new-object % ?",
-    ),
-    (Print, "echo printf print write-output write-host"),
-    (Kill, "kill pkill killall taskkill stop-process kill-port"),
-    (ChangeDirectory, "cd chdir pushd set-location push-location sl"),
-    (Declare, "export local declare typeset readonly"),
-    (
-        Reader { valued: "" },
-        "cat tac bat batcat less more wc rev strings zcat gzcat base64 md5 md5sum shasum sha1sum sha256sum cksum \
-        json.tool pdftotext glow expand",
-    ),
-    (Reader { valued: "-n -c --lines --bytes" }, "head tail"),
-    (
-        Reader { valued: "-d -f -k -t -s -w -c -l -j -N -A -v -S" },
-        "cut sort uniq nl column paste fold fmt od xxd hexdump iconv",
-    ),
-    (Reader { valued: "-TotalCount -Tail -Head -First -Last -Encoding" }, "get-content gc type import-csv"),
-    (Transformer { valued: "-e -f --expression" }, "sed gsed"),
-    (Transformer { valued: "-F -v -f -i" }, "awk gawk mawk"),
-    (Transformer { valued: "--indent -o" }, "jq yq jaq"),
-    (Grep, "grep egrep fgrep ggrep zgrep ugrep rg ag ack ast-grep sg findstr select-string sls"),
-    (
-        Search,
-        "ls ll la dir tree eza exa lsd gci fd fdfind locate mdfind which where whereis man info tldr apropos stat \
-        file du df diff cmp comm colordiff delta difft readlink realpath printenv uname sw_vers arch nproc free \
-        uptime top vm_stat sysctl lscpu lsblk mount dmesg journalctl log history jobs cloc tokei scc nm objdump \
-        readelf otool ldd identify ffprobe exiftool pdfinfo dig nslookup host whois ping traceroute nc ifconfig ip \
-        ipconfig openssl http https xh grpcurl iwr irm invoke-webrequest invoke-restmethod resolve-path \
-        get-childitem test-path \
-        compare-object tasklist nvidia-smi pydoc apt-cache dpkg pkg-config getent defaults pbpaste pg_isready",
-    ),
-    (Processes, "ps pgrep pidof lsof fuser netstat ss"),
-    (Find, "find gfind"),
-    (Download, "curl wget"),
-    (Database, "sqlite3 psql mysql mariadb duckdb mongosh mongo redis-cli valkey-cli clickhouse-client sqlcmd bq"),
-    (Writer { valued: "-ErrorAction" }, "rm unlink trash shred rimraf del erase rd remove-item ri"),
-    (Writer { valued: "-s" }, "tee sponge truncate dos2unix unix2dos ed"),
-    (Cmdlet, "set-content add-content clear-content out-file tee-object new-item ni export-csv"),
-    (Copy, "cp ln rsync install copy xcopy robocopy copy-item"),
-    (Move, "mv move ren move-item rename-item"),
-    (Replacer, "sd fastmod"),
-    (Patch, "patch apply_patch"),
-    (
-        Formatter,
-        "black isort rustfmt stylua swiftformat csharpier nixfmt alejandra mdformat fourmolu scalafmt php-cs-fixer \
-        phpcbf pint oxfmt pyupgrade",
-    ),
-    (
-        DryFormatter,
-        "prettier gofmt gofumpt goimports golines shfmt clang-format yapf autopep8 autoflake google-java-format \
-        ormolu ocamlformat",
-    ),
-    (Linter, "ruff biome dprint taplo buf golangci-lint swiftlint sqlfluff"),
-    (wrapper("-u -g -C", 0), "sudo doas nohup setsid exec builtin command eval stdbuf unbuffer chronic call winpty"),
-    (wrapper("-n -c", 0), "nice ionice watch"),
-    (wrapper("-u -C --unset --chdir", 0), "env cross-env"),
-    (wrapper("-f -o -e", 0), "time gtime caffeinate xvfb-run dotenv noglob"),
-    (wrapper("-s -k --signal --kill-after", 1), "timeout gtimeout flock taskset"),
-    (wrapper("-I -n -P -L -d -s -E -a -j -J", 0), "xargs parallel"),
-    (wrapper("-p --package --from --with --python", 0), "npx bunx pnpx uvx corepack rtk"),
-    (wrapper("-d -u --distribution", 0), "wsl"),
-    (Ssh, "ssh"),
-    (Shell, "sh bash zsh dash ksh ash fish"),
-    (WindowsShell, "pwsh powershell cmd"),
-    (Interpreter, "python py pypy node nodejs tsx ts-node ruby perl php"),
-    (
-        Toolchain,
-        "npm pnpm yarn bun deno cargo rustup go uv pip pipx poetry pipenv pdm hatch rye pixi conda mamba micromamba \
-        bundle bundler gem composer mix dotnet swift dart flutter pod zig stack cabal opam dune nix mise asdf nvm fnm \
-        volta pyenv rbenv brew apt apt-get yum dnf apk winget choco scoop terraform tofu playwright pre-commit \
-        lefthook bazel",
-    ),
-    (Tasks, "make gmake just task rake turbo nx gradle gradlew mvn mvnw sbt"),
-    (
-        Service,
-        "aws gcloud gsutil az helm vercel netlify fly flyctl heroku railway wrangler firebase supabase doctl stripe \
-        systemctl launchctl service pm2 tmux screen crontab ollama jj hg svn gt bd jira  op",
-    ),
-    (Containers, "docker podman nerdctl docker-compose podman-compose kubectl oc"),
-    (Git, "git"),
-    (Forge, "gh glab"),
-]);
+/// Names are in lower case, without `-` or `_`.
+pub(super) static PROGRAMS: Names<Program> = phf::phf_map! {
+    ":" | "[" | "[[" | "test" | "true" | "false" | "exit" | "return" | "break" | "continue" | "shift" | "set" | "unset"
+        | "shopt" | "setopt" | "trap" | "wait" | "sleep" | "read" | "mapfile" | "readarray" | "let" | "alias"
+        | "unalias" | "hash" | "umask" | "ulimit" | "source" | "." | "deactivate" | "popd" | "poplocation" | "pwd"
+        | "getlocation" | "date" | "getdate" | "whoami" | "hostname" | "id" | "clear" | "cls" | "reset" | "tput" | "seq"
+        | "yes" | "expr" | "bc" | "basename" | "dirname" | "mktemp" | "mkdir" | "md" | "rmdir" | "touch" | "chmod"
+        | "chown" | "chgrp" | "xattr" | "sync" | "disown" | "bg" | "fg" | "open" | "xdgopen" | "start" | "code"
+        | "cursor" | "pbcopy" | "xclip" | "clip" | "say" | "osascript" | "notifysend" | "afplay" | "tr" | "uuidgen"
+        | "tar" | "zip" | "unzip" | "gzip" | "gunzip" | "xz" | "zstd" | "7z" | "scp" | "sshadd" | "sshkeygen" | "direnv"
+        | "virtualenv" | "venv" | "ensurepip" | "select" | "case" | "function" | "foreach" | "param" | "try" | "catch"
+        | "finally" | "rem" | "chcp" | "pause" | "startsleep" | "outnull" | "outstring" | "outhost" | "whereobject"
+        | "foreachobject" | "measureobject" | "groupobject" | "joinpath" | "splitpath" | "selectobject" | "sortobject"
+        | "importmodule" | "setexecutionpolicy" | "setstrictmode" | "addtype" | "newobject" | "%" | "?" => Neutral,
+    "echo" | "printf" | "print" | "writeoutput" | "writehost" => Print,
+    "kill" | "pkill" | "killall" | "taskkill" | "stopprocess" | "killport" => Kill,
+    "cd" | "chdir" | "pushd" | "setlocation" | "pushlocation" | "sl" => ChangeDirectory,
+    "export" | "local" | "declare" | "typeset" | "readonly" => Declare,
+    "cat" | "tac" | "bat" | "batcat" | "less" | "more" | "wc" | "rev" | "strings" | "zcat" | "gzcat" | "base64" | "md5"
+        | "md5sum" | "shasum" | "sha1sum" | "sha256sum" | "cksum" | "json.tool" | "pdftotext" | "glow"
+        | "expand" => Reader { valued: &[] },
+    "head" | "tail" => Reader { valued: &["-n", "-c", "--lines", "--bytes"] },
+    "cut" | "sort" | "uniq" | "nl" | "column" | "paste" | "fold" | "fmt" | "od" | "xxd" | "hexdump"
+        | "iconv" => Reader { valued: &["-d", "-f", "-k", "-t", "-s", "-w", "-c", "-l", "-j", "-N", "-A", "-v", "-S"] },
+    "getcontent" | "gc" | "type"
+        | "importcsv" => Reader { valued: &["-TotalCount", "-Tail", "-Head", "-First", "-Last", "-Encoding"] },
+    "sed" | "gsed" => Transformer { valued: &["-e", "-f", "--expression"] },
+    "awk" | "gawk" | "mawk" => Transformer { valued: &["-F", "-v", "-f", "-i"] },
+    "jq" | "yq" | "jaq" => Transformer { valued: &["--indent", "-o"] },
+    "grep" | "egrep" | "fgrep" | "ggrep" | "zgrep" | "ugrep" | "rg" | "ag" | "ack" | "astgrep" | "sg" | "findstr"
+        | "selectstring" | "sls" => Grep,
+    "ls" | "ll" | "la" | "dir" | "tree" | "eza" | "exa" | "lsd" | "gci" | "fd" | "fdfind" | "locate" | "mdfind"
+        | "which" | "where" | "whereis" | "man" | "info" | "tldr" | "apropos" | "stat" | "file" | "du" | "df" | "diff"
+        | "cmp" | "comm" | "colordiff" | "delta" | "difft" | "readlink" | "realpath" | "printenv" | "uname" | "swvers"
+        | "arch" | "nproc" | "free" | "uptime" | "top" | "vmstat" | "sysctl" | "lscpu" | "lsblk" | "mount" | "dmesg"
+        | "journalctl" | "log" | "history" | "jobs" | "cloc" | "tokei" | "scc" | "nm" | "objdump" | "readelf" | "otool"
+        | "ldd" | "identify" | "ffprobe" | "exiftool" | "pdfinfo" | "dig" | "nslookup" | "host" | "whois" | "ping"
+        | "traceroute" | "nc" | "ifconfig" | "ip" | "ipconfig" | "openssl" | "http" | "https" | "xh" | "grpcurl" | "iwr"
+        | "irm" | "invokewebrequest" | "invokerestmethod" | "resolvepath" | "getchilditem" | "testpath"
+        | "compareobject" | "tasklist" | "nvidiasmi" | "pydoc" | "aptcache" | "dpkg" | "pkgconfig" | "getent"
+        | "defaults" | "pbpaste" | "pgisready" => Search,
+    "ps" | "pgrep" | "pidof" | "lsof" | "fuser" | "netstat" | "ss" => Processes,
+    "find" | "gfind" => Find,
+    "curl" | "wget" => Download,
+    "sqlite3" | "psql" | "mysql" | "mariadb" | "duckdb" | "mongosh" | "mongo" | "rediscli" | "valkeycli"
+        | "clickhouseclient" | "sqlcmd" | "bq" => Database,
+    "rm" | "unlink" | "trash" | "shred" | "rimraf" | "del" | "erase" | "rd" | "removeitem"
+        | "ri" => Writer { valued: &["-ErrorAction"] },
+    "tee" | "sponge" | "truncate" | "dos2unix" | "unix2dos" | "ed" => Writer { valued: &["-s"] },
+    "setcontent" | "addcontent" | "clearcontent" | "outfile" | "teeobject" | "newitem" | "ni" | "exportcsv" => Cmdlet,
+    "cp" | "ln" | "rsync" | "install" | "copy" | "xcopy" | "robocopy" | "copyitem" => Copy,
+    "mv" | "move" | "ren" | "moveitem" | "renameitem" => Move,
+    "sd" | "fastmod" => Replacer,
+    "patch" | "applypatch" => Patch,
+    "black" | "isort" | "rustfmt" | "stylua" | "swiftformat" | "csharpier" | "nixfmt" | "alejandra" | "mdformat"
+        | "fourmolu" | "scalafmt" | "phpcsfixer" | "phpcbf" | "pint" | "oxfmt" | "pyupgrade" => Formatter,
+    "prettier" | "gofmt" | "gofumpt" | "goimports" | "golines" | "shfmt" | "clangformat" | "yapf" | "autopep8"
+        | "autoflake" | "googlejavaformat" | "ormolu" | "ocamlformat" => DryFormatter,
+    "ruff" | "biome" | "dprint" | "taplo" | "buf" | "golangcilint" | "swiftlint" | "sqlfluff" => Linter,
+    "sudo" | "doas" | "nohup" | "setsid" | "exec" | "builtin" | "command" | "eval" | "stdbuf" | "unbuffer" | "chronic"
+        | "call" | "winpty" => wrapper(&["-u", "-g", "-C"], 0),
+    "nice" | "ionice" | "watch" => wrapper(&["-n", "-c"], 0),
+    "env" | "crossenv" => wrapper(&["-u", "-C", "--unset", "--chdir"], 0),
+    "time" | "gtime" | "caffeinate" | "xvfbrun" | "dotenv" | "noglob" => wrapper(&["-f", "-o", "-e"], 0),
+    "timeout" | "gtimeout" | "flock" | "taskset" => wrapper(&["-s", "-k", "--signal", "--kill-after"], 1),
+    "xargs" | "parallel" => wrapper(&["-I", "-n", "-P", "-L", "-d", "-s", "-E", "-a", "-j", "-J"], 0),
+    "npx" | "bunx" | "pnpx" | "uvx" | "corepack"
+        | "rtk" => wrapper(&["-p", "--package", "--from", "--with", "--python"], 0),
+    "wsl" => wrapper(&["-d", "-u", "--distribution"], 0),
+    "ssh" => Ssh,
+    "sh" | "bash" | "zsh" | "dash" | "ksh" | "ash" | "fish" => Shell,
+    "pwsh" | "powershell" | "cmd" => WindowsShell,
+    "python" | "py" | "pypy" | "node" | "nodejs" | "tsx" | "tsnode" | "ruby" | "perl" | "php" => Interpreter,
+    "npm" | "pnpm" | "yarn" | "bun" | "deno" | "cargo" | "rustup" | "go" | "uv" | "pip" | "pipx" | "poetry" | "pipenv"
+        | "pdm" | "hatch" | "rye" | "pixi" | "conda" | "mamba" | "micromamba" | "bundle" | "bundler" | "gem"
+        | "composer" | "mix" | "dotnet" | "swift" | "dart" | "flutter" | "pod" | "zig" | "stack" | "cabal" | "opam"
+        | "dune" | "nix" | "mise" | "asdf" | "nvm" | "fnm" | "volta" | "pyenv" | "rbenv" | "brew" | "apt" | "aptget"
+        | "yum" | "dnf" | "apk" | "winget" | "choco" | "scoop" | "terraform" | "tofu" | "playwright" | "precommit"
+        | "lefthook" | "bazel" => Toolchain,
+    "make" | "gmake" | "just" | "task" | "rake" | "turbo" | "nx" | "gradle" | "gradlew" | "mvn" | "mvnw"
+        | "sbt" => Tasks,
+    "aws" | "gcloud" | "gsutil" | "az" | "helm" | "vercel" | "netlify" | "fly" | "flyctl" | "heroku" | "railway"
+        | "wrangler" | "firebase" | "supabase" | "doctl" | "stripe" | "systemctl" | "launchctl" | "service" | "pm2"
+        | "tmux" | "screen" | "crontab" | "ollama" | "jj" | "hg" | "svn" | "gt" | "bd" | "jira" | "op" => Service,
+    "docker" | "podman" | "nerdctl" | "dockercompose" | "podmancompose" | "kubectl" | "oc" => Containers,
+    "git" => Git,
+    "gh" | "glab" => Forge,
+};
+
+#[test]
+fn every_name_can_be_found() {
+    assert_eq!(crate::words::misspelt(&PROGRAMS), [""; 0]);
+}

@@ -1,7 +1,5 @@
 //! Measures pieces of shell text for the lexer. Every length ends on a character boundary.
 
-use crate::ascii::ByteSet;
-
 /// How far a lookahead that may come to nothing can go, which keeps lexing linear.
 const LOOKAHEAD: usize = 120;
 
@@ -21,10 +19,12 @@ pub(super) fn escaped_until(text: &[u8], end: u8) -> usize {
 
 /// The length of a run of ordinary text, which includes the first byte whatever that is.
 pub(super) fn plain(text: &[u8], quoted: bool) -> usize {
-    static QUOTED: ByteSet = ByteSet::new("\"$`\\");
-    static UNQUOTED: ByteSet = ByteSet::new("\"$`\\ \t\r\n';&|<>(){}");
-    let special = if quoted { &QUOTED } else { &UNQUOTED };
-    text[1..].iter().position(|byte| special.has(*byte)).map_or(text.len(), |at| at + 1)
+    let is_special = |byte: &u8| match byte {
+        b'"' | b'$' | b'`' | b'\\' => true,
+        b' ' | b'\t' | b'\r' | b'\n' | b'\'' | b';' | b'&' | b'|' | b'<' | b'>' | b'(' | b')' | b'{' | b'}' => !quoted,
+        _ => false,
+    };
+    text[1..].iter().position(is_special).map_or(text.len(), |at| at + 1)
 }
 
 pub(super) fn is_escapable(byte: u8, quoted: bool) -> bool {

@@ -1,8 +1,8 @@
 //! Turns a command's words into paths, following `cd` and the variables set on the same command line.
 
 use super::lex::SUBSTITUTION;
-use crate::ascii::{Ascii, has_any_case};
 use crate::path;
+use crate::words::is_any_of;
 
 /// Bounds on what one call can make us remember or resolve. Past them, paths are unknown.
 const MAX_VARIABLES: usize = 32;
@@ -30,7 +30,7 @@ pub(super) struct Scope {
 
 /// Whether a variable's value could be a path. Any other is not remembered.
 pub(crate) fn is_path_like(value: &str) -> bool {
-    value.len() <= 300 && !value.holds_any(" \n")
+    value.len() <= 300 && !value.contains([' ', '\n'])
 }
 
 impl Scope {
@@ -73,7 +73,7 @@ impl Scope {
 
     /// The places that a word names: several if it holds a loop's variable.
     pub fn places(&mut self, word: &str) -> Vec<Place> {
-        let used = self.variables.iter().filter(|(name, _)| word.holds_any("$") && word.holds(name.as_str()));
+        let used = self.variables.iter().filter(|(name, _)| word.contains('$') && word.contains(name.as_str()));
         let count = used.map(|(_, values)| values.len()).max().unwrap_or(1);
         (0..count).map(|index| self.place(word, index)).collect()
     }
@@ -94,9 +94,9 @@ impl Scope {
     fn place(&mut self, word: &str, index: usize) -> Place {
         let Some(text) = self.expand(word, index) else { return Place::Unknown };
         let name = path::file_name(&text);
-        if has_any_case("nul $null", &text) {
+        if is_any_of(&text, &["nul", "$null"]) {
             Place::Scratch
-        } else if text.is_empty() || name.holds("{}") || (name.holds_any("$") && !path::looks_like_file(name)) {
+        } else if text.is_empty() || name.contains("{}") || (name.contains('$') && !path::looks_like_file(name)) {
             Place::Unknown
         } else {
             Place::File(path::resolve(&text, self.directory.as_deref()))
@@ -112,15 +112,15 @@ impl Scope {
             return None;
         }
         let word = word.replace("%TEMP%", "$TEMP");
-        let mut parts = word.pieces("$");
+        let mut parts = word.split('$');
         let mut text = String::from(parts.next().unwrap_or(""));
         for part in parts {
-            let braced = part.strip_prefix('{').and_then(|inner| inner.cut("}"));
+            let braced = part.strip_prefix('{').and_then(|inner| inner.split_once('}'));
             let bare = part.strip_prefix("env:").unwrap_or(part);
             let (name, rest) = braced.unwrap_or_else(|| {
                 bare.split_at(bare.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(bare.len()))
             });
-            match self.value(name.before(":"), index, text.is_empty()) {
+            match self.value(name.split(':').next().unwrap_or(""), index, text.is_empty()) {
                 Some(value) => text.extend([value, rest]),
                 None => text.extend(["$", part]),
             }
@@ -136,7 +136,9 @@ impl Scope {
             return Some(&values[index % values.len()]);
         }
         // A variable set by an earlier call has only its name to go by.
-        let is_scratch = name.pieces("_").any_in("tmp temp tmpdir tmpfile scratch scratchpad log");
+        let is_scratch = name
+            .split('_')
+            .any(|word| is_any_of(word, &["tmp", "temp", "tmpdir", "tmpfile", "scratch", "scratchpad", "log"]));
         match name {
             _ if !starts_word => None,
             "HOME" | "USERPROFILE" => Some("~"),

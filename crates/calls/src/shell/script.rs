@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::ascii::{Ascii, has};
 use crate::path;
-use crate::table::Table;
+use crate::words::{Names, look_up};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Name {
@@ -24,29 +23,25 @@ enum Name {
     Plumbing,
 }
 
-static NAMES: Table<Name, 256> = Table::new(&[
-    (Name::Open, "open fopen openSync"),
-    (
-        Name::WritesArgument,
-        "writeFile writeFileSync appendFile appendFileSync writeTextFile writeTextFileSync createWriteStream \
-        file_put_contents unlinkSync rmSync renameSync rmtree to_csv",
-    ),
-    (Name::WritesSecond, "copyFile copyFileSync cpSync copytree copy2"),
-    (Name::WritesReceiver, "write_text write_bytes unlink"),
-    (Name::Reads, "readFile readFileSync readTextFile read_text read_bytes file_get_contents read_csv load_file"),
-    (
-        Name::Searches,
-        "glob rglob listdir scandir iterdir readdir readdirSync walk urlopen fetch requests httpx sqlite3",
-    ),
-    (Name::Spawns, "subprocess system popen execSync execFileSync spawn spawnSync child_process"),
-    (Name::Import, "import from require"),
-    (
-        Name::Plumbing,
-        "json sys os re io csv yaml toml tomllib pathlib path fs collections itertools functools textwrap datetime \
-        time math statistics string base64 hashlib shutil fileinput pprint html xml urllib gzip zipfile struct util \
-        difflib unicodedata",
-    ),
-]);
+static NAMES: Names<Name> = phf::phf_map! {
+    "open" | "fopen" | "opensync" => Name::Open,
+    "writefile" | "writefilesync" | "appendfile" | "appendfilesync" | "writetextfile" | "writetextfilesync"
+        | "createwritestream" | "fileputcontents" | "unlinksync" | "rmsync" | "renamesync" | "rmtree"
+        | "tocsv" => Name::WritesArgument,
+    "copyfile" | "copyfilesync" | "cpsync" | "copytree" | "copy2" => Name::WritesSecond,
+    "writetext" | "writebytes" | "unlink" => Name::WritesReceiver,
+    "readfile" | "readfilesync" | "readtextfile" | "readtext" | "readbytes" | "filegetcontents" | "readcsv"
+        | "loadfile" => Name::Reads,
+    "glob" | "rglob" | "listdir" | "scandir" | "iterdir" | "readdir" | "readdirsync" | "walk" | "urlopen" | "fetch"
+        | "requests" | "httpx" | "sqlite3" => Name::Searches,
+    "subprocess" | "system" | "popen" | "execsync" | "execfilesync" | "spawn" | "spawnsync"
+        | "childprocess" => Name::Spawns,
+    "import" | "from" | "require" => Name::Import,
+    "json" | "sys" | "os" | "re" | "io" | "csv" | "yaml" | "toml" | "tomllib" | "pathlib" | "path" | "fs"
+        | "collections" | "itertools" | "functools" | "textwrap" | "datetime" | "time" | "math" | "statistics"
+        | "string" | "base64" | "hashlib" | "shutil" | "fileinput" | "pprint" | "html" | "xml" | "urllib" | "gzip"
+        | "zipfile" | "struct" | "util" | "difflib" | "unicodedata" => Name::Plumbing,
+};
 
 #[derive(Default)]
 pub(crate) struct Script<'a> {
@@ -112,7 +107,7 @@ impl<'a> Script<'a> {
             }
             ("shutil", "copy" | "move") => Name::WritesSecond,
             ("Bun", "file") | ("File", "read") => Name::Reads,
-            _ => match NAMES.get(name) {
+            _ => match look_up(&NAMES, name) {
                 Some(meaning) => *meaning,
                 None => return,
             },
@@ -147,13 +142,13 @@ impl<'a> Script<'a> {
         let starts_statement = matches!(before.last(), None | Some(Token::Mark(b'\n' | b';')));
         let module = match after {
             [Token::Text(file), ..] if file.ends_with(".json") => return self.reads = true,
-            [Token::Text(module), ..] => module.trim_start_matches("node:").before("/"),
+            [Token::Text(module), ..] => module.trim_start_matches("node:").split('/').next().unwrap_or(""),
             // `import x from "y"` is judged at its `from`.
             [Token::Name(_), Token::Name("from"), ..] => return,
             [Token::Name(module), ..] if starts_statement && keyword != "require" => module,
             _ => return,
         };
-        self.runs |= !matches!(NAMES.get(module), Some(Name::Plumbing | Name::Searches));
+        self.runs |= !matches!(look_up(&NAMES, module), Some(Name::Plumbing | Name::Searches));
     }
 }
 
@@ -181,7 +176,7 @@ fn write_mode(arguments: &[Token]) -> Option<usize> {
 }
 
 fn is_write_mode(text: &str) -> bool {
-    has("w wb wt w+ a ab a+ x r+ rb+ r+b > >>", text)
+    matches!(text, "w" | "wb" | "wt" | "w+" | "a" | "ab" | "a+" | "x" | "r+" | "rb+" | "r+b" | ">" | ">>")
 }
 
 /// The spans of the comments and literals that [`read`] takes no notice of, without their delimiters.
@@ -218,9 +213,12 @@ fn tokenize<'a>(source: &'a str, visit: &mut dyn FnMut(Option<Token<'a>>, Range<
                 }
                 let text = &source[start..end.min(bytes.len())];
                 let is_module = text.len() < 40
-                    && matches!(NAMES.get(text.trim_start_matches("node:")), Some(Name::Plumbing | Name::Searches));
-                let is_path =
-                    path::looks_like_file(text) || (text.len() < 200 && text.holds_any("/") && !text.holds_any(" \n<"));
+                    && matches!(
+                        look_up(&NAMES, text.trim_start_matches("node:")),
+                        Some(Name::Plumbing | Name::Searches)
+                    );
+                let is_path = path::looks_like_file(text)
+                    || (text.len() < 200 && text.contains('/') && !text.contains([' ', '\n', '<']));
                 let kept = if is_path || is_module || is_write_mode(text) { text } else { "" };
                 visit(Some(Token::Text(kept)), start..start + text.len());
                 at = end + fence.len();
@@ -239,4 +237,9 @@ fn tokenize<'a>(source: &'a str, visit: &mut dyn FnMut(Option<Token<'a>>, Range<
             }
         }
     }
+}
+
+#[test]
+fn every_name_can_be_found() {
+    assert_eq!(crate::words::misspelt(&NAMES), [""; 0]);
 }

@@ -1,8 +1,7 @@
-use demur_calls::{classify, path};
-use demur_core::{Config, Kind, redact};
+use demur_calls::{Kind, Settings, classify, path};
 use serde_json::json;
 
-use crate::{CWD, bash, edited, examples, meaning, soup, tool, with_output};
+use crate::{CWD, bash, configured, edited, examples, meaning, redacted, soup, tool, with_output};
 
 #[test]
 fn each_example_gets_its_kind_and_files() {
@@ -81,18 +80,18 @@ fn argument_vectors_and_working_folders_are_understood() {
 
 #[test]
 fn without_a_cwd_only_temporary_folders_are_outside_the_project() {
-    let kind = |command| classify(&bash(command), None, Config::default().calls()).kind;
+    let kind = |command| classify(&bash(command), None, Settings::default()).kind;
     assert_eq!(
         ["echo x > /srv/a.rs", "echo x > a.rs", "echo x > /tmp/a.rs"].map(kind),
         [Kind::Modify, Kind::Modify, Kind::Neutral]
     );
-    assert_eq!(classify(&bash("echo x > a.rs"), Some("/tmp/shop"), Config::default().calls()).kind, Kind::Modify);
+    assert_eq!(classify(&bash("echo x > a.rs"), Some("/tmp/shop"), Settings::default()).kind, Kind::Modify);
 }
 
 #[test]
 fn the_longest_configured_prefix_wins_inside_wrappers_and_lists() {
-    let config = r#"{"commands":{"just":"neutral","just look":"search","git push":"verify","./gen":"modify"}}"#;
-    let config = Config::parse(config).unwrap();
+    let commands = &configured(r#"{"just":"neutral","just look":"search","git push":"verify","./gen":"modify"}"#);
+    let settings = Settings { commands, ..Settings::default() };
     for (command, kind) in [
         ("just deploy", Kind::Neutral),
         ("cd x && A=1 timeout 5 just  look around", Kind::Search),
@@ -101,15 +100,15 @@ fn the_longest_configured_prefix_wins_inside_wrappers_and_lists() {
         ("./gen a.rs", Kind::Modify),
         ("echo git push", Kind::Neutral),
     ] {
-        assert_eq!(classify(&bash(command), CWD, config.calls()).kind, kind, "{command}");
+        assert_eq!(classify(&bash(command), CWD, settings).kind, kind, "{command}");
     }
 }
 
 #[test]
 fn under_classic_every_shell_call_verifies() {
-    let config = Config::parse(r#"{"preset":"classic","commands":{"cat":"read"}}"#).unwrap();
+    let settings = Settings { classic: true, commands: &configured(r#"{"cat":"read"}"#), ..Settings::default() };
     for (_, command, _) in examples() {
-        assert_eq!(classify(&bash(&command), CWD, config.calls()).kind, Kind::Verify, "{command}");
+        assert_eq!(classify(&bash(&command), CWD, settings).kind, Kind::Verify, "{command}");
     }
 }
 
@@ -129,8 +128,7 @@ fn huge_and_deeply_nested_commands_are_read_to_the_end() {
         assert_eq!(meaning(&bash(&command)).kind, Kind::Verify, "{open}");
     }
     let command = format!("cat > a.rs <<E\n{}E\n", "let x = 1;\n".repeat(1_000_000));
-    let event = redact::event(demur_core::Event::new(demur_core::Body::Tool(bash(&command))));
-    assert_eq!(event.body, demur_core::Body::Tool(bash("cat > a.rs <<E\n…\nE\n")));
+    assert_eq!(redacted(&bash(&command)), bash("cat > a.rs <<E\n…\nE\n"));
 }
 
 #[test]
@@ -142,6 +140,6 @@ fn any_text_is_a_command() {
         let meant = meaning(&call);
         assert_eq!(meant.run.is_some(), meant.kind == Kind::Verify, "{call:?}");
         assert!(meant.edited.is_empty() || matches!(meant.kind, Kind::Modify | Kind::Verify), "{call:?}");
-        redact::event(demur_core::Event::new(demur_core::Body::Tool(call)));
+        redacted(&call);
     }
 }

@@ -7,19 +7,34 @@ mod redaction;
 mod results;
 mod tools;
 
-use demur_calls::{Call, classify, path};
-use demur_core::{Body, Config, Event, ToolCall, ToolInput};
-use serde_json::Value;
+use std::collections::BTreeMap;
+
+use demur_calls::{Call, Settings, ToolCall, ToolInput, classify, path, redact};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, from_value};
 
 const CWD: Option<&str> = Some("/home/dev/shop");
 
-/// A tool event's call, from its fields.
-fn tool(mut fields: Value) -> ToolCall {
-    fields["type"] = "tool".into();
-    match Event::parse(&fields.to_string()).unwrap().body {
-        Body::Tool(call) => call,
-        other => panic!("not a call: {other:?}"),
+/// A call, from its fields.
+fn tool(fields: Value) -> ToolCall {
+    ToolCall {
+        name: from_value(fields["name"].clone()).unwrap(),
+        input: from_value(fields["input"].clone()).unwrap(),
+        output: from_value(fields["output"].clone()).unwrap(),
+        paths: from_value::<Option<_>>(fields["paths"].clone()).unwrap().unwrap_or_default(),
+        ..ToolCall::default()
     }
+}
+
+/// A config's `tools` or `commands`.
+fn configured<T: DeserializeOwned>(json: &str) -> BTreeMap<String, T> {
+    serde_json::from_str(json).unwrap()
+}
+
+fn redacted(call: &ToolCall) -> ToolCall {
+    let mut call = call.clone();
+    redact(&mut call, Settings::default());
+    call
 }
 
 fn bash(command: &str) -> ToolCall {
@@ -31,7 +46,7 @@ fn with_output(command: &str, output: &str) -> ToolCall {
 }
 
 fn meaning(call: &ToolCall) -> Call {
-    classify(call, CWD, Config::default().calls())
+    classify(call, CWD, Settings::default())
 }
 
 fn edited(call: &Call) -> Vec<&str> {

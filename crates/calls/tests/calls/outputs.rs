@@ -64,7 +64,7 @@ fn talk_of_failure_is_no_failure() {
 
 #[test]
 fn the_exit_status_counts_and_only_runs_have_a_result() {
-    assert_eq!(meaning(&demur_core::ToolCall { ok: Some(false), ..bash("cargo test") }).run, Some(false));
+    assert_eq!(meaning(&demur_calls::ToolCall { ok: Some(false), ..bash("cargo test") }).run, Some(false));
     assert_eq!(meaning(&with_output("cat test.log", "1 failed")).run, None);
 }
 

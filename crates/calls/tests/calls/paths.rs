@@ -14,6 +14,8 @@ fn paths_resolve_lexically() {
         (r"\\?\D:\..\a.rs", Some(r"C:\shop"), "D:/a.rs"),
         ("/c/shop/a.rs", Some(r"C:\shop"), "C:/shop/a.rs"),
         ("file:///c%3A/my%20shop/a.rs", None, "C:/my shop/a.rs"),
+        ("file:///shop/caf%C3%A9%2520.rs", None, "/shop/café%20.rs"),
+        ("100%20.rs", None, "100%20.rs"),
     ] {
         assert_eq!(resolve(path, cwd), resolved, "{path}");
     }

@@ -1,15 +1,7 @@
-use demur_calls::classify;
-use demur_core::{Body, Config, Event, ToolCall, redact};
+use demur_calls::{Settings, ToolCall, classify, redact};
 use serde_json::json;
 
-use crate::{CWD, bash, examples, meaning, tool, with_output};
-
-fn redacted(call: &ToolCall) -> ToolCall {
-    match redact::event(Event::new(Body::Tool(call.clone()))).body {
-        Body::Tool(call) => call,
-        other => panic!("not a call: {other:?}"),
-    }
-}
+use crate::{CWD, bash, configured, examples, meaning, redacted, tool, with_output};
 
 /// Calls that carry the word `CONTENT` where a file's content would be.
 fn calls_with_content() -> Vec<ToolCall> {
@@ -100,26 +92,16 @@ fn any_list_of_commands_means_the_same_afterwards() {
 
 #[test]
 fn a_configured_run_keeps_its_output() {
-    let config = Config::parse(r#"{"commands":{"git push":"verify"}}"#).unwrap();
-    let event = redact::event_under(Event::new(Body::Tool(with_output("git push", "1 failed"))), &config);
-    assert!(matches!(event.body, Body::Tool(call) if classify(&call, CWD, config.calls()).run == Some(false)));
+    let settings = Settings { commands: &configured(r#"{"git push":"verify"}"#), ..Settings::default() };
+    let mut call = with_output("git push", "1 failed");
+    redact(&mut call, settings);
+    assert_eq!(classify(&call, CWD, settings).run, Some(false));
 }
 
 #[test]
 fn keys_are_masked_in_every_text() {
     let secret = "token=hunter2";
     let call = json!({"name": "Bash", "input": {"command": format!("{secret} make"), "url": secret}, "output": secret, "paths": [secret]});
-    for body in
-        [Body::Prompt { text: secret.into() }, Body::Reply { text: secret.into(), late: false }, Body::Tool(tool(call))]
-    {
-        let stored = serde_json::to_string(&redact::event(Event::new(body))).unwrap();
-        assert!(stored.contains("token=[masked]") && !stored.contains("hunter2"), "{stored}");
-    }
-}
-
-#[test]
-fn a_huge_prompt_keeps_its_start_and_end() {
-    let event = redact::event(Event::new(Body::Prompt { text: format!("start {} end", "é".repeat(100_000)) }));
-    let Body::Prompt { text } = &event.body else { panic!("not a prompt") };
-    assert!(text.len() <= 32 * 1024 && text.starts_with("start é") && text.contains("[…]") && text.ends_with("é end"));
+    let stored = serde_json::to_string(&redacted(&tool(call))).unwrap();
+    assert!(stored.contains("token=[masked]") && !stored.contains("hunter2"), "{stored}");
 }

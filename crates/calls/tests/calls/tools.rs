@@ -1,8 +1,7 @@
-use demur_calls::classify;
-use demur_core::{Config, Kind};
+use demur_calls::{Kind, Settings, classify};
 use serde_json::json;
 
-use crate::{CWD, edited, meaning, tool};
+use crate::{CWD, configured, edited, meaning, tool};
 
 #[test]
 fn every_clients_names_are_known_in_any_letter_case() {
@@ -47,14 +46,15 @@ fn an_unknown_tool_is_neutral_and_an_mcp_call_is_a_run() {
 
 #[test]
 fn the_config_names_tools_and_overrides_the_table() {
-    let config = Config::parse(r#"{"tools":{"my_grep":"search","my_terminal":"shell","Write":"neutral"}}"#).unwrap();
+    let tools = &configured(r#"{"my_grep":"search","my_terminal":"shell","Write":"neutral"}"#);
+    let settings = Settings { tools, ..Settings::default() };
     for (name, kind) in [
         ("MY_GREP", Kind::Search),
         ("mcp__x__my_grep", Kind::Search),
         ("my_terminal", Kind::Read),
         ("Write", Kind::Neutral),
     ] {
-        let call = classify(&tool(json!({"name": name, "input": {"command": "cat a.rs"}})), CWD, config.calls());
+        let call = classify(&tool(json!({"name": name, "input": {"command": "cat a.rs"}})), CWD, settings);
         assert_eq!((call.kind, call.known), (kind, true), "{name}");
     }
 }

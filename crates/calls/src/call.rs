@@ -1,0 +1,64 @@
+//! What a tool call did, in terms that no longer depend on the client.
+
+use crate::Kind;
+
+/// The most files of each sort that one call is credited with.
+pub(crate) const MAX_FILES: usize = 256;
+
+/// One classified call. Every path is resolved.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Call {
+    pub kind: Kind,
+    /// False for a tool that neither the table nor the config names. Bookkeeping tools are known, and neutral.
+    pub known: bool,
+    /// The files it read before any edit of its own.
+    pub read: Vec<String>,
+    /// The files it changed, even if it then verified. Empty if it changed any that it does not name.
+    pub edited: Vec<Edited>,
+    /// It modifies something before any check in the same call.
+    pub edits_first: bool,
+    /// It leaves a change that it did not run. Formatting, restoring a committed file and prose written after a
+    /// run are not such changes.
+    pub edits_last: bool,
+    /// The files that a search of file contents named, as its target or in its results.
+    pub named: Vec<String>,
+    /// It verifies, or searches before any edit of its own. `git status` is no check.
+    pub checks: bool,
+    /// If it is a run, whether it passed.
+    pub run: Option<bool>,
+    /// It fetches a pull request's review comments.
+    pub fetches_review: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Edited {
+    pub path: String,
+    /// The call made the file.
+    pub new: bool,
+}
+
+impl Call {
+    pub(crate) fn of(kind: Kind) -> Self {
+        Self {
+            kind,
+            known: true,
+            edits_first: kind == Kind::Modify,
+            edits_last: kind == Kind::Modify,
+            checks: matches!(kind, Kind::Search | Kind::Verify),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn add_edit(&mut self, path: String, new: bool) {
+        if self.edited.len() < MAX_FILES && self.edited.iter().all(|known| known.path != path) {
+            self.edited.push(Edited { path, new });
+        }
+    }
+}
+
+/// Adds a file to a list that holds each once.
+pub(crate) fn remember(files: &mut Vec<String>, file: String) {
+    if files.len() < MAX_FILES && !files.contains(&file) {
+        files.push(file);
+    }
+}
