@@ -52,17 +52,8 @@ fn page(rule: Rule, config: &Config) -> String {
         format!("What clears it: {}", info.check),
         format!("Presets: {}.", if rule.is_counter() { "default and classic" } else { "default" }),
     ];
-    let text = paragraphs.map(|paragraph| wrap(&paragraph)).join("\n\n");
+    // A rule's name stays whole, so that it can be copied.
+    let layout = textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let text = paragraphs.map(|paragraph| textwrap::fill(&paragraph, &layout)).join("\n\n");
     format!("{text}\nYour settings: {{\"rules\":{{\"{}\":{settings}}}}}", info.id)
-}
-
-fn wrap(paragraph: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in paragraph.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < WIDTH => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines.join("\n")
 }

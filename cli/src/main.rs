@@ -57,10 +57,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    // The hook skips the argument parser: it must start fast, and exit 0 even on bad arguments.
-    let args: Vec<_> = std::env::args_os().skip(1).collect();
-    if args.first().is_some_and(|name| name == "hook") && !args.iter().any(|arg| arg == "--help" || arg == "-h") {
-        return hook::run(args.into_iter().skip(1));
+    // The hook parses only its own arguments: it must start fast, and exit 0 even if they are wrong.
+    let mut args = std::env::args_os().skip(1).peekable();
+    if args.peek().is_some_and(|name| name == "hook") {
+        match hook::Args::try_parse_from(args) {
+            Err(error) if error.kind() == clap::error::ErrorKind::DisplayHelp => {}
+            args => return hook::run(args),
+        }
     }
     run(Cli::parse().command).unwrap_or_else(|error| {
         // Whoever closed the pipe has read all they wanted.
@@ -80,7 +83,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Doctor(args) => doctor::run(args),
         Command::Mute(args) => mute::run(args),
         Command::Explain(args) => explain::run(&args),
-        Command::Hook(_) => Ok(hook::run(std::env::args_os().skip(2))),
+        Command::Hook(args) => Ok(hook::run(Ok(args))),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "demur", &mut script);

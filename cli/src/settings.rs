@@ -32,7 +32,7 @@ pub fn load(home: Option<&Path>, cwd: Option<&Path>) -> (Config, Vec<Notice>) {
     (config, notices)
 }
 
-/// The text of a config file, in whatever encoding it was saved.
+/// The text of a config file: UTF-8, or UTF-16 with a byte-order mark.
 pub fn read(path: &Path) -> io::Result<String> {
     // Opening a pipe or a device could wait for ever.
     if !fs::metadata(path)?.is_file() {

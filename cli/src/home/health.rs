@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use demur_core::{digest, mask, sanitize};
+use demur_core::{json, mask, sanitize};
 use demur_formats::hook::Client;
 use serde::{Deserialize, Serialize};
 
@@ -141,45 +141,33 @@ pub struct Fault {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct FaultFile {
     v: u32,
     client: String,
     message: String,
 }
 
-/// Keeps a failure in demur's home, or in the temporary folder if the home won't take it.
-pub fn record(home: Option<&Path>, client: Option<Client>, failure: &Failure) {
+/// Keeps a failure for `doctor`.
+pub fn record(home: &Path, client: Option<Client>, failure: &Failure) {
     let client = client.map_or("", Client::name).to_owned();
-    let Ok(json) = serde_json::to_vec(&Stored { v: VERSION, client, message: failure.message.clone() }) else { return };
-    let write = |folder: &Path| {
-        let mut file = files::open_private(&fault_file(folder, failure.cause))?;
-        file.set_len(0)?;
-        file.write_all(&json)
-    };
-    if home.is_none_or(|home| write(&home.join(FOLDER)).is_err()) {
-        let spare = spare_folder(home);
-        if files::create_private_folder(&spare).is_ok() && is_ours(&spare) {
-            // There is nowhere left to report this one.
-            let _ = write(&spare);
-        }
-    }
+    let text = json::to_string(&FaultFile { v: VERSION, client, message: failure.message.clone() });
+    // If the home won't take it, `doctor` finds that out by trying to write there itself.
+    let _ = files::open_private(&fault_file(home, failure.cause))
+        .and_then(|mut file| file.set_len(0).and_then(|()| file.write_all(text.as_bytes())));
 }
 
 /// The latest fault of each kind, newest first.
 pub fn faults(home: &Path) -> Vec<Fault> {
-    let mut folders = vec![home.join(FOLDER)];
-    folders.extend([spare_folder(Some(home)), spare_folder(None)].into_iter().filter(|spare| is_ours(spare)));
-    let latest = |cause| folders.iter().filter_map(|folder| read_fault(folder, cause)).max_by_key(|fault| fault.at);
-    let mut faults: Vec<Fault> = Cause::ALL.into_iter().filter_map(latest).collect();
+    let mut faults: Vec<Fault> = Cause::ALL.into_iter().filter_map(|cause| read_fault(home, cause)).collect();
     faults.sort_by_key(|fault| std::cmp::Reverse(fault.at));
     faults
 }
 
-fn read_fault(folder: &Path, cause: Cause) -> Option<Fault> {
-    let path = fault_file(folder, cause);
+fn read_fault(home: &Path, cause: Cause) -> Option<Fault> {
+    let path = fault_file(home, cause);
     let at = modified(&path)?;
     let (code, summary, remedy) = cause.texts();
-    let stored = fs::read_to_string(&path).ok().and_then(|text| serde_json::from_str::<Stored>(&text).ok());
+    let stored = fs::read_to_string(&path).ok().and_then(|text| serde_json::from_str::<FaultFile>(&text).ok());
     let (client, message) = stored.map_or_else(|| (String::new(), summary.to_owned()), |s| (s.client, s.message));
     Some(Fault { at, client, code: code.to_owned(), message, remedy })
 }
@@ -197,39 +185,10 @@ fn fired_file(home: &Path, client: Client) -> PathBuf {
     home.join(FOLDER).join(format!("fired-{}", client.name()))
 }
 
-fn fault_file(folder: &Path, cause: Cause) -> PathBuf {
-    folder.join(format!("fault-{}.json", cause.texts().0))
+fn fault_file(home: &Path, cause: Cause) -> PathBuf {
+    home.join(FOLDER).join(format!("fault-{}.json", cause.texts().0))
 }
 
 fn modified(path: &Path) -> Option<i64> {
     fs::metadata(path).and_then(|metadata| metadata.modified()).ok().map(epoch_ms)
-}
-
-fn spare_folder(home: Option<&Path>) -> PathBuf {
-    let home = home.map(Path::to_string_lossy).unwrap_or_default();
-    std::env::temp_dir().join(format!("demur-{}-{:016x}", user(), digest(&[home.as_bytes()])))
-}
-
-#[cfg(unix)]
-fn user() -> u32 {
-    // SAFETY: geteuid takes nothing and cannot fail.
-    unsafe { libc::geteuid() }
-}
-
-/// The temporary folder is shared, so another user could have made this name, or a link by it.
-#[cfg(unix)]
-fn is_ours(folder: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    fs::symlink_metadata(folder).is_ok_and(|it| it.is_dir() && it.uid() == user() && it.mode() & 0o022 == 0)
-}
-
-/// Windows gives each user a temporary folder of their own.
-#[cfg(not(unix))]
-fn user() -> u32 {
-    0
-}
-
-#[cfg(not(unix))]
-fn is_ours(folder: &Path) -> bool {
-    folder.is_dir()
 }

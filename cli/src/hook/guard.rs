@@ -63,15 +63,12 @@ fn watch(report: impl Fn(&Failure) + Send + 'static) {
 /// A file size limit becomes a write error, and an abort (no memory or no stack) a quiet exit.
 #[cfg(unix)]
 fn survive_signals() {
-    extern "C" fn exit_quietly(_: libc::c_int) {
-        // SAFETY: `_exit` may be called from a signal handler.
-        unsafe { libc::_exit(0) }
-    }
-    // SAFETY: the handler is async-signal-safe, and nothing else in this process handles these signals.
-    unsafe {
-        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
-        libc::signal(libc::SIGABRT, exit_quietly as extern "C" fn(libc::c_int) as libc::sighandler_t);
-    }
+    use std::sync::Arc;
+
+    use signal_hook::consts::{SIGABRT, SIGXFSZ};
+    // Neither fails for these signals, and the hook would go on if one did.
+    let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
+    let _ = signal_hook::flag::register_conditional_shutdown(SIGABRT, 0, Arc::new(true.into()));
 }
 
 #[cfg(test)]

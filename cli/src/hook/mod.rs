@@ -9,7 +9,6 @@ mod stdin;
 mod store;
 mod transcripts;
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -28,9 +27,9 @@ const CHORES_EVERY_MS: u64 = 60_000;
 /// No real path is longer, and the state must stay small.
 const LONGEST_FOLDER: usize = 4096;
 
-/// Runs the hook with the arguments that follow `hook`.
-pub fn run(args: impl Iterator<Item = OsString>) -> ExitCode {
-    let (args, mode) = (Args::read(args), Mode::from_env());
+/// Runs the hook. Wrong arguments are a fault like any other, since clap's exit status of 2 would block the agent.
+pub fn run(args: Result<Args, clap::Error>) -> ExitCode {
+    let mode = Mode::from_env();
     let client = args.as_ref().ok().map(|args| args.client);
     let work = move || {
         // Read even when off or misconfigured, so that the client's write does not fail.
@@ -38,7 +37,7 @@ pub fn run(args: impl Iterator<Item = OsString>) -> ExitCode {
         if mode == Mode::Off {
             return Ok(());
         }
-        let args = args?;
+        let args = args.map_err(|error| Failure::new(Cause::Arguments, args::problem(&error)))?;
         let payload = payload.map_err(|error| Failure::new(Cause::Payload, error))?;
         let hook = Hook::parse(likely_client(args.client), args.event.as_deref(), &payload);
         drop(payload);
@@ -87,7 +86,7 @@ fn answer_and_store(home: &Path, hook: &mut Hook, advising: bool) -> Result<(Ans
     let mut store = guard::waiting(Cause::Locked, || Store::lock(home, &hook.session))?;
     let checkpoint = store.checkpoint(&hook.session)?;
     if checkpoint.damaged {
-        health::record(Some(home), Some(hook.client), &store.damage());
+        health::record(home, Some(hook.client), &store.damage());
     }
     let cwd = hook.cwd.clone().or_else(|| checkpoint.session.memory.cwd.clone());
     let (config, config_notices) = load_settings(Some(home), cwd.as_deref());
@@ -136,6 +135,8 @@ fn send(answer: &Answer) -> Result<(), Failure> {
 
 /// No client passes the stderr of a hook that exits 0 on to its model.
 fn report(client: Option<Client>, failure: &Failure) {
-    health::record(home::demur().as_deref(), client, failure);
+    if let Some(home) = home::demur() {
+        health::record(&home, client, failure);
+    }
     let _ = io::stderr().write_all(format!("demur: {}\n", failure.message).as_bytes());
 }

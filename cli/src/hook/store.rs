@@ -111,7 +111,7 @@ impl Store {
         while reader.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
             end += line.len() as u64;
             whole = whole && started.elapsed() < REPLAY_LIMIT;
-            if whole && let Ok(event) = Event::parse(&json::decode(&line)) {
+            if whole && let Ok(Ok(event)) = str::from_utf8(&line).map(Event::parse) {
                 step(config, state, &event);
             }
             line.clear();

@@ -1,5 +1,6 @@
 //! The mutes in force, kept in one file in demur's home.
 
+use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -9,7 +10,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::atomic::{self, Access};
 use crate::home::files;
-use crate::settings;
 
 const FILE: &str = "mutes.json";
 const VERSION: u32 = 1;
@@ -23,7 +23,7 @@ pub struct Mute {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct MuteFile {
     v: u32,
     mutes: Vec<Mute>,
 }
@@ -39,12 +39,12 @@ pub fn silences(home: &Path, session: &str, now: i64) -> bool {
 
 pub(super) fn read(home: &Path, now: i64) -> anyhow::Result<Vec<Mute>> {
     let path = home.join(FILE);
-    let text = match settings::read(&path) {
+    let text = match fs::read_to_string(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         text => text,
     };
     let stored = text.map_err(anyhow::Error::from).and_then(|text| {
-        let stored: Stored = json::parse(&text)?;
+        let stored: MuteFile = serde_json::from_str(&text)?;
         ensure!(stored.v == VERSION, "it is from another version of demur");
         Ok(stored)
     });
@@ -60,7 +60,7 @@ pub(super) fn update(home: &Path, change: impl FnOnce() -> anyhow::Result<Vec<Mu
     let cannot_write = || format!("can't write {}", path.display());
     let lock = files::open_private(&path.with_extension("lock")).with_context(cannot_write)?;
     lock.lock().with_context(cannot_write)?;
-    let stored = Stored { v: VERSION, mutes: change()? };
+    let stored = MuteFile { v: VERSION, mutes: change()? };
     atomic::write(&path, (json::to_string(&stored) + "\n").as_bytes(), Access::Private).with_context(cannot_write)?;
     Ok(stored.mutes)
 }

@@ -62,15 +62,19 @@ fn a_read_only_home_still_briefs() {
     assert!(is_briefing(&reply.nested()));
     assert!(reply.field("systemMessage").contains("read-only"));
     let doctor = as_a_user(&["doctor"]).output().unwrap();
-    assert!(String::from_utf8_lossy(&doctor.stdout).contains("demur's home is read-only"));
+    assert!(String::from_utf8_lossy(&doctor.stdout).contains("The hook cannot write to"));
 }
 
 #[test]
 fn a_home_that_cannot_be_made_is_reported() {
     let rig = Rig::new();
     fs::write(rig.path("demur"), "a file in the way").unwrap();
-    assert!(is_briefing(&rig.run(&["hook", "claude"], &start(&rig)).nested()));
-    assert_eq!(rig.faults(), ["no-home"]);
+    let reply = rig.run(&["hook", "claude"], &start(&rig));
+    assert!(is_briefing(&reply.nested()));
+    assert!(reply.field("systemMessage").contains("demur's home is missing"));
+    let doctor = rig.command(DEMUR, &["doctor"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&doctor.stdout).contains("The hook cannot write to"));
+    assert_eq!(fs::read_dir(rig.path("tmp")).unwrap().count(), 0);
 }
 
 #[test]
@@ -154,4 +158,13 @@ fn wrong_arguments_are_reported_and_exit_0() {
         assert!(reply.stdout.is_empty() && reply.stderr.contains("command line"), "{args:?}: {}", reply.stderr);
     }
     assert_eq!(rig.faults(), ["arguments"]);
+}
+
+#[test]
+fn a_wrong_client_is_told_the_right_ones_and_help_is_no_fault() {
+    let rig = Rig::new();
+    assert!(rig.run(&["hook", "--help"], b"").stdout.contains("Usage: demur hook"));
+    assert_eq!(rig.faults(), [""; 0]);
+    let complaint = rig.run(&["hook", "nobody"], &start(&rig)).stderr;
+    assert!(complaint.contains("nobody") && complaint.contains("claude, "), "{complaint}");
 }

@@ -67,6 +67,7 @@ fn a_thousand_kills_lose_no_answered_event() {
     rig.edit(0);
 
     let log = rig.log();
+    assert!(!answered.is_empty());
     assert!(answered.iter().all(|id| log.iter().any(|line| line["id"] == *id)));
     assert_eq!(calls_counted(&rig), (1..=log.len() as u64).collect::<Vec<_>>());
     rig.warnings();
