@@ -4,7 +4,6 @@ import { test } from "node:test";
 import createPlugin from "@extism/extism";
 import { Detector, step } from "demur-wasm";
 import { DIST } from "../../tools/lib/paths.mjs";
-import { nativeOutcomes } from "./native.mjs";
 import { scenarios } from "./scenarios.mjs";
 
 /** Turns a `step` function into an `observe` that keeps one state a session. */
@@ -33,15 +32,13 @@ const HOSTS = {
   "Extism's step": async (config) => keepingState(await extism(config, "step")),
 };
 
-const expected = nativeOutcomes(scenarios);
-
 for (const [host, start] of Object.entries(HOSTS)) {
   test(`${host} gives the native outcomes in all ${scenarios.length} scenarios`, async () => {
-    for (const [index, { name, config, events }] of scenarios.entries()) {
+    for (const { name, config, events, outcomes: expected } of scenarios) {
       const observe = await start(config);
       const outcomes = [];
       for (const event of events) outcomes.push(await observe(event));
-      assert.deepEqual({ name, outcomes }, { name, outcomes: expected[index] });
+      assert.deepEqual({ name, outcomes }, { name, outcomes: expected });
     }
   });
 }

@@ -60,10 +60,22 @@ test("cargo install from a git URL needs only Rust, and gives the whole program"
 });
 
 test("each crate builds from its package alone", () => {
-  output(withoutBuild(["cargo", "package", "--workspace", "--exclude", "xtask", "--allow-dirty"]), {
-    cwd: repository,
-    env,
-  });
+  output(
+    withoutBuild([
+      "cargo",
+      "package",
+      "--workspace",
+      "--exclude",
+      "demur-accuracy",
+      "--exclude",
+      "demur-scenarios",
+      "--allow-dirty",
+    ]),
+    {
+      cwd: repository,
+      env,
+    },
+  );
   const crates = readdirSync(join(env.CARGO_TARGET_DIR, "package")).filter((name) => name.endsWith(".crate"));
   assert.deepEqual(crates.map((name) => name.replace(/-\d.*/, "")).sort(), [
     "demur",

@@ -3,5 +3,5 @@ import { run as runProgram } from "../lib/process.mjs";
 
 /** @param {string[]} args */
 export function run(args) {
-  runProgram(cargoProgram("xtask", "tasks"), ["eval", ...args], { cwd: process.cwd(), stdio: "inherit" });
+  runProgram(cargoProgram("demur-accuracy", "tasks"), ["eval", ...args], { cwd: process.cwd(), stdio: "inherit" });
 }

@@ -1,4 +1,4 @@
-//! The training examples: written ones from `tools/xtask/data/`, and a corpus's own text under the labels kept there.
+//! The training examples: written ones from `tools/accuracy/data/`, and a corpus's own text under the labels kept there.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -155,9 +155,9 @@ impl Examples {
 
 /// The lines of a data file, without its comments.
 fn data(name: &str) -> Result<Vec<String>> {
-    let lines = read_lines(&in_repository("tools/xtask/data").join(name), |line| Ok(line.replace("\\n", "\n")))?;
+    let lines = read_lines(&in_repository("tools/accuracy/data").join(name), |line| Ok(line.replace("\\n", "\n")))?;
     if lines.is_empty() {
-        bail!("tools/xtask/data/{name} is missing or empty");
+        bail!("tools/accuracy/data/{name} is missing or empty");
     }
     Ok(lines.into_iter().filter(|line| !line.starts_with('#')).collect())
 }

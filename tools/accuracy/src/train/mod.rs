@@ -20,7 +20,7 @@ use crate::eval::score::Score;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The corpus folder whose turns tools/xtask/data/corpus.labels.txt labels
+    /// The corpus folder whose turns tools/accuracy/data/corpus.labels.txt labels
     dir: PathBuf,
     /// List the examples that the shipped method gets wrong when they are left out
     #[arg(long)]

@@ -1,7 +1,6 @@
-//! Development tasks that need the detector itself. `./x` runs them.
+//! `./x eval` and `./x train`.
 
 mod eval;
-mod replay;
 mod train;
 
 use std::process::ExitCode;
@@ -15,14 +14,11 @@ enum Task {
     Eval(eval::Args),
     /// Retrain the text models from a labelled corpus
     Train(train::Args),
-    /// Run scripts of events natively, for the scenario suite to compare the other hosts with
-    Replay,
 }
 
 fn main() -> anyhow::Result<ExitCode> {
     match Task::parse() {
         Task::Eval(args) => eval::run(args),
         Task::Train(args) => train::run(args),
-        Task::Replay => replay::run(),
     }
 }

@@ -12,7 +12,7 @@ fn run(task: &[&str], files: &[(&str, &str)]) -> (bool, String) {
     for (name, text) in files {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let output = Command::new(env!("CARGO_BIN_EXE_xtask")).args(task).arg(folder.path()).output().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_demur-accuracy")).args(task).arg(folder.path()).output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     (output.status.success(), text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
 }
