@@ -26,6 +26,19 @@ pub fn field(options: &JsValue, name: &str) -> Thrown<JsValue> {
     js_sys::Reflect::get(options, &name.into()).map_err(|_| thrown(format!("expected an object that holds `{name}`")))
 }
 
+pub fn text_option(options: &JsValue, name: &str) -> Thrown<Option<String>> {
+    let value = field(options, name)?;
+    if value.is_null_or_undefined() {
+        return Ok(None);
+    }
+    value.as_string().map(Some).ok_or_else(|| thrown(format!("`{name}` must be a string")))
+}
+
+/// Like [`to_js`], for large values: one string across the boundary is far quicker than building each object through it.
+pub fn parsed(value: &impl Serialize) -> Thrown<JsValue> {
+    js_sys::JSON::parse(&demur_core::json::to_string(value))
+}
+
 /// A value as JSON text. A string is taken to be JSON text already.
 pub fn json_text(value: &JsValue, name: &str) -> Thrown<String> {
     let written = || js_sys::JSON::stringify(value).ok()?.as_string();

@@ -1,8 +1,10 @@
 //! The JavaScript binding. Input crosses as JSON text, so that the core's own readers name any bad field.
 
+mod clients;
 mod convert;
 mod detector;
 mod reader;
+mod sessions;
 
 use demur_core::{Config, Layer, Notice, host};
 use serde::{Deserialize, Serialize};
@@ -59,6 +61,12 @@ pub fn resolve_config(#[wasm_bindgen(unchecked_param_type = "ConfigLayer[]")] la
         given.iter().map(|it| Layer { source: &it.source, text: &it.text, trusted: it.trusted }).collect();
     let (config, notices) = Config::layered(&layers);
     to_js(&Merged { config, notices })
+}
+
+/// A file's bytes as text, by their byte-order mark, as every part of demur reads them.
+#[wasm_bindgen(js_name = decodeText)]
+pub fn decode_text(bytes: &[u8]) -> String {
+    demur_core::json::decode(bytes).into_owned()
 }
 
 /// The event without file contents, and with keys and tokens masked: fit to store or to show.

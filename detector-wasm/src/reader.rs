@@ -1,56 +1,9 @@
 //! The `LogReader` class.
 
-use demur_core::json;
 use demur_formats::Batch;
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Thrown, field, thrown};
-
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"
-export type LogFormat = "demur" | "claude" | "codex" | "gemini" | "copilot";
-
-export interface LogReaderOptions {
-  /** The log's path. Some logs name their session only there. */
-  name?: string;
-  /** What an earlier reader's `cursor()` returned. Push the log's bytes from `offset`. */
-  cursor?: string | null;
-}
-
-/** Whose log it is. In a subagent's, `agent` is set and `session` is the parent's. */
-export interface LogHead {
-  format: LogFormat;
-  session?: string;
-  cwd?: string;
-  agent?: string;
-  agent_type?: string;
-  /** The first time in the log, in epoch milliseconds. */
-  started?: number;
-}
-
-export interface LogEntry {
-  line: number;
-  event: Event & { session: string; client: string; at?: number };
-  /** What the hook concluded at the time. Only demur's own logs have this, `advised` and `delivered`. */
-  outcome?: Outcome;
-  advised?: boolean;
-  delivered?: string;
-  /** History that the client copied here from the log of an earlier session. */
-  copied?: boolean;
-}
-
-/** A line that was skipped, and why. */
-export interface LogProblem {
-  line: number;
-  message: string;
-}
-
-export interface Batch {
-  entries: LogEntry[];
-  problems: LogProblem[];
-}
-"#;
+use crate::convert::{Thrown, parsed, text_option, thrown};
 
 /// Turns the bytes of one agent log, in any supported format, into events.
 #[wasm_bindgen]
@@ -106,7 +59,7 @@ impl LogReader {
         self.0.offset() as f64
     }
 
-    #[wasm_bindgen(getter, unchecked_return_type = "LogFormat | undefined")]
+    #[wasm_bindgen(getter, unchecked_return_type = "LogHead['format'] | undefined")]
     pub fn format(&self) -> Option<String> {
         self.0.format().map(|format| format.format_name().into())
     }
@@ -146,36 +99,5 @@ impl LogReader {
     pub fn exclude(&mut self, cursor: &str) -> Thrown<()> {
         self.0.exclude(&demur_formats::LogReader::resume(cursor).map_err(thrown)?);
         Ok(())
-    }
-}
-
-fn text_option(options: &JsValue, name: &str) -> Thrown<Option<String>> {
-    let value = field(options, name)?;
-    if value.is_null_or_undefined() {
-        return Ok(None);
-    }
-    value.as_string().map(Some).ok_or_else(|| thrown(format!("`{name}` must be a string")))
-}
-
-/// One string across the boundary is far quicker than building each object through it.
-fn parsed(value: &impl Serialize) -> Thrown<JsValue> {
-    js_sys::JSON::parse(&only_ascii(&json::to_string(value)))
-}
-
-/// The same JSON, with other characters escaped. A single one would put the engine's decoder and parser on their
-/// slower, two-byte paths for the whole text.
-fn only_ascii(json: &str) -> String {
-    let (mut ascii, mut rest) = (String::with_capacity(json.len() + json.len() / 8), json);
-    loop {
-        let blocks = rest.as_bytes().as_chunks::<8>().0.iter();
-        let skipped = 8 * blocks.take_while(|block| u64::from_le_bytes(**block) & 0x8080_8080_8080_8080 == 0).count();
-        let (plain, others) = rest.split_at(skipped + rest[skipped..].bytes().take_while(u8::is_ascii).count());
-        ascii.push_str(plain);
-        let mut others = others.chars();
-        let Some(other) = others.next() else { return ascii };
-        for unit in other.encode_utf16(&mut [0; 2]) {
-            ascii.push_str(&format!("\\u{unit:04x}"));
-        }
-        rest = others.as_str();
     }
 }

@@ -1,38 +1,5 @@
 // Generated from the Rust source by `./x gen`. Do not edit.
 
-export type EvidenceKind = "prompt" | "reply" | "call";
-/**
- * How much a finding matters. A note is shown only on request.
- */
-export type Level = "note" | "warn" | "escalate";
-export type Rule =
-  | "quick-edit-streak"
-  | "compliance-run"
-  | "modification-ratio"
-  | "check-first"
-  | "unverified-agreement"
-  | "unverified-reversal"
-  | "agreement-streak"
-  | "unverified-success";
-/**
- * What a tool call does.
- */
-export type Kind = "read" | "search" | "verify" | "modify" | "neutral";
-export type NoticeCode = "state-reset" | "unclassified-tool" | "config";
-/**
- * A subagent with a context of its own, called in by what the person says.
- */
-export type Reviewer = "critical-reviewer" | "pre-mortem";
-/**
- * The highest level among the session's standing findings.
- */
-export type StatusLevel = "ok" | "warn" | "escalate";
-export type Preset = "default" | "classic";
-export type RoutingMode = "auto" | "suggest" | "off";
-/**
- * A kind of call, or `shell` for a tool that runs a command line.
- */
-export type ToolRole = "read" | "search" | "verify" | "modify" | "neutral" | "shell";
 /**
  * One thing that happened in an agent's session.
  */
@@ -83,79 +50,108 @@ export type EventBody =
   | {
       type: "stop";
     };
+export type EvidenceKind = "prompt" | "reply" | "call";
+/**
+ * How much a finding matters. A note is shown only on request.
+ */
+export type Level = "note" | "warn" | "escalate";
+export type Rule =
+  | "quick-edit-streak"
+  | "compliance-run"
+  | "modification-ratio"
+  | "check-first"
+  | "unverified-agreement"
+  | "unverified-reversal"
+  | "agreement-streak"
+  | "unverified-success";
+/**
+ * What a tool call does.
+ */
+export type Kind = "read" | "search" | "verify" | "modify" | "neutral";
+export type NoticeCode = "state-reset" | "unclassified-tool" | "config";
+/**
+ * A subagent with a context of its own, called in by what the person says.
+ */
+export type Reviewer = "critical-reviewer" | "pre-mortem";
+/**
+ * The highest level among the session's standing findings.
+ */
+export type StatusLevel = "ok" | "warn" | "escalate";
+export type Fate = "standing" | "checked" | "lapsed";
+export type Preset = "default" | "classic";
+export type RoutingMode = "auto" | "suggest" | "off";
+export type StepType = "start" | "prompt" | "reply" | "tool" | "stop";
+/**
+ * A kind of call, or `shell` for a tool that runs a command line.
+ */
+export type ToolRole = "read" | "search" | "verify" | "modify" | "neutral" | "shell";
 
-/**
- * The working rules that an agent is given when it starts.
- */
-export interface Briefing {
-  /**
-   * Brief the agent.
-   */
-  enabled: boolean;
-  /**
-   * Replaces the briefing. A project's own file may not set this.
-   */
-  text?: string | null;
+export interface Actions {
+  modify: number;
+  neutral: number;
+  read: number;
+  search: number;
+  verify: number;
+}
+export interface Activity {
+  calls: number;
+  prompts: number;
+  start: number;
+}
+export interface Batch {
+  entries: LogEntry[];
+  problems: LogProblem[];
 }
 /**
- * A prompt, reply or call behind a finding. Its text and path come from the log: treat them as untrusted.
+ * An event and where it came from.
  */
-export interface Evidence {
-  call?: number | null;
-  kind: EvidenceKind;
-  path?: string | null;
+export interface LogEntry {
+  advised?: boolean | null;
   /**
-   * At most 200 characters, with keys and tokens masked.
+   * History that the client copied here from the log of an earlier session.
    */
-  text?: string | null;
-  tool?: string | null;
-  turn: number;
+  copied?: boolean;
+  delivered?: string | null;
+  event: Event;
+  line: number;
+  /**
+   * What the hook concluded at the time. Only demur's own logs have this and the next two.
+   */
+  outcome?: Outcome | null;
 }
-/**
- * Something that a rule saw.
- */
-export interface Finding {
+export interface EventFields {
   /**
-   * What the agent is told about it. It never quotes a prompt, reply or path.
+   * A subagent's unique id.
    */
-  advice: string | null;
   agent?: string | null;
+  /**
+   * A subagent's name.
+   */
   agent_type?: string | null;
   /**
-   * Epoch milliseconds, when known.
+   * RFC 3339, or epoch milliseconds; a number from 1e9 to 1e11 is seconds.
    */
-  at: number | null;
+  at?: number | string | null;
   /**
-   * Counts this agent's calls.
+   * The agent client. Default `generic`.
    */
-  call: number;
+  client?: string | null;
   /**
-   * At most ten items.
+   * The folder that relative paths start from, kept for the session.
    */
-  evidence: Evidence[];
+  cwd?: string | null;
   /**
-   * The same on every replay.
+   * A recent repeat of the same type and id is ignored.
    */
-  id: string;
-  level: Level;
-  message: string;
-  rule: Rule;
-  session: string;
+  id?: string | null;
   /**
-   * Counts the session's prompts.
+   * Default `default`.
    */
-  turn: number;
-}
-/**
- * A message for the person about demur itself.
- */
-export interface Notice {
-  code: NoticeCode;
-  message: string;
+  session?: string | null;
   /**
-   * The config file that it is about, as the host named it.
+   * The format version.
    */
-  source?: string | null;
+  v?: 1;
 }
 /**
  * The answer to one event. Later versions may add fields, rules and codes.
@@ -196,6 +192,66 @@ export interface Outcome {
   turn: number;
 }
 /**
+ * Something that a rule saw.
+ */
+export interface Finding {
+  /**
+   * What the agent is told about it. It never quotes a prompt, reply or path.
+   */
+  advice: string | null;
+  agent?: string | null;
+  agent_type?: string | null;
+  /**
+   * Epoch milliseconds, when known.
+   */
+  at: number | null;
+  /**
+   * Counts this agent's calls.
+   */
+  call: number;
+  /**
+   * At most ten items.
+   */
+  evidence: Evidence[];
+  /**
+   * The same on every replay.
+   */
+  id: string;
+  level: Level;
+  message: string;
+  rule: Rule;
+  session: string;
+  /**
+   * Counts the session's prompts.
+   */
+  turn: number;
+}
+/**
+ * A prompt, reply or call behind a finding. Its text and path come from the log: treat them as untrusted.
+ */
+export interface Evidence {
+  call?: number | null;
+  kind: EvidenceKind;
+  path?: string | null;
+  /**
+   * At most 200 characters, with keys and tokens masked.
+   */
+  text?: string | null;
+  tool?: string | null;
+  turn: number;
+}
+/**
+ * A message for the person about demur itself.
+ */
+export interface Notice {
+  code: NoticeCode;
+  message: string;
+  /**
+   * The config file that it is about, as the host named it.
+   */
+  source?: string | null;
+}
+/**
  * A finding that no longer stands.
  */
 export interface Resolved {
@@ -219,6 +275,162 @@ export interface Status {
   modifications: number;
   quick_edit_streak: number;
 }
+/**
+ * A line that was skipped, and why.
+ */
+export interface LogProblem {
+  line: number;
+  message: string;
+}
+/**
+ * The working rules that an agent is given when it starts.
+ */
+export interface Briefing {
+  /**
+   * Brief the agent.
+   */
+  enabled: boolean;
+  /**
+   * Replaces the briefing. A project's own file may not set this.
+   */
+  text?: string | null;
+}
+/**
+ * The client's folder for this user.
+ */
+export interface ClientHome {
+  /**
+   * Its path inside the user's home folder.
+   */
+  folder: string;
+  /**
+   * Its path inside the folder that the variable names. Empty if the variable names the folder itself.
+   */
+  inside_variable: string;
+  /**
+   * The environment variable that moves it, when it is set and not empty.
+   */
+  variable: string | null;
+}
+/**
+ * A client's names, and where it keeps its files.
+ */
+export interface ClientSpec {
+  home: ClientHome;
+  /**
+   * The name on demur's command line and in events.
+   */
+  id: string;
+  logs: LogFolder[];
+  /**
+   * The name that people know it by.
+   */
+  title: string;
+}
+/**
+ * A folder in which a client keeps logs.
+ */
+export interface LogFolder {
+  /**
+   * The logs here have ended, so there is nothing to watch.
+   */
+  archive: boolean;
+  /**
+   * How many levels of folders may lie between it and a log.
+   */
+  depth: number;
+  /**
+   * How a log's name ends.
+   */
+  endings: string[];
+  /**
+   * Folders down to this level gain new logs however old they are, so a watcher must keep them all in view.
+   */
+  lasting_depth: number;
+  /**
+   * Its path inside the client's home.
+   */
+  path: string;
+  /**
+   * How the names of files that are not logs end, though they lie among them.
+   */
+  skipped_endings: string[];
+  /**
+   * The names of folders that hold other things.
+   */
+  skipped_folders: string[];
+}
+export interface Counter {
+  escalate: number | null;
+  label: string;
+  meaning: string;
+  /**
+   * Empty, or `%`.
+   */
+  unit: string;
+  warn: number;
+}
+/**
+ * One session's events, masked and without file contents. Added as a log, it gives the same session.
+ */
+export interface ExportedLog {
+  /**
+   * How many of its first events are another session's history.
+   */
+  copied: number;
+  path: string;
+  text: string;
+}
+export interface Liveness {
+  idle_at: number;
+  /**
+   * Its latest event in a few words, and when that was.
+   */
+  last_event: string;
+  last_time: number;
+  /**
+   * It has not gone idle.
+   */
+  live: boolean;
+}
+/**
+ * Whose log it is.
+ */
+export interface LogHead {
+  /**
+   * Set when the whole log is one subagent's.
+   */
+  agent?: string | null;
+  agent_type?: string | null;
+  /**
+   * The folder in which the session began.
+   */
+  cwd?: string | null;
+  format: string | null;
+  /**
+   * In a subagent's log, the parent's session.
+   */
+  session?: string | null;
+  /**
+   * The first time in the log, in epoch milliseconds.
+   */
+  started?: number | null;
+}
+/**
+ * A line or a log that could not be read.
+ */
+export interface Problem {
+  /**
+   * A path that the person named gave nothing.
+   */
+  fatal: boolean;
+  /**
+   * Null when it concerns the whole file.
+   */
+  line: number | null;
+  message: string;
+  source: string;
+}
 export interface Ratio {
   /**
    * Warn when modifications are more than this share of all calls.
@@ -234,6 +446,59 @@ export interface Ratio {
   min_calls: number;
 }
 /**
+ * A finding, and what became of it.
+ */
+export interface Reported {
+  /**
+   * What the agent is told about it. It never quotes a prompt, reply or path.
+   */
+  advice: string | null;
+  agent?: string | null;
+  agent_type?: string | null;
+  /**
+   * Epoch milliseconds, when known.
+   */
+  at: number | null;
+  /**
+   * Counts this agent's calls.
+   */
+  call: number;
+  /**
+   * Whether the missing check came. Null until an event has ended the finding.
+   */
+  checked: boolean | null;
+  /**
+   * Where the agent was by then. Paths in the evidence start there.
+   */
+  cwd: string | null;
+  /**
+   * At most ten items.
+   */
+  evidence: Evidence[];
+  fate: Fate;
+  fate_text: string;
+  /**
+   * The same on every replay.
+   */
+  id: string;
+  level: Level;
+  message: string;
+  rule: Rule;
+  session: string;
+  /**
+   * The index of the step that raised it.
+   */
+  step: number;
+  /**
+   * When it was raised. In a session that is being followed, this is by the host's clock.
+   */
+  time: number | null;
+  /**
+   * Counts the session's prompts.
+   */
+  turn: number;
+}
+/**
  * What a host needs to start a reviewer.
  */
 export interface ReviewerInfo {
@@ -246,6 +511,10 @@ export interface ReviewerInfo {
    */
   instructions: string;
   name: Reviewer;
+}
+export interface Route {
+  agent: Reviewer;
+  turn: number;
 }
 /**
  * When a prompt calls in a reviewer.
@@ -326,6 +595,130 @@ export interface Switch {
   enabled: boolean;
 }
 /**
+ * The counts are the main agent's. The findings are its subagents' too.
+ */
+export interface Session {
+  actions: Actions;
+  /**
+   * The quarters of an hour in which something happened, in order.
+   */
+  activity: Activity[];
+  /**
+   * A hook is telling its agent what demur finds.
+   */
+  advised: boolean;
+  client: string;
+  /**
+   * The folder in which it began.
+   */
+  cwd: string | null;
+  /**
+   * Oldest first.
+   */
+  findings: Reported[];
+  first_at: number | null;
+  /**
+   * A hook has recorded some of it.
+   */
+  hooked: boolean;
+  id: string;
+  /**
+   * Unique among the sessions listed together. It is the id, unless unrelated logs share one.
+   */
+  key: string;
+  last_at: number | null;
+  level: StatusLevel;
+  /**
+   * Null unless its logs are being followed.
+   */
+  liveness: Liveness | null;
+  notices: Notice[];
+  prompts: number;
+  routes: Route[];
+  /**
+   * The path of its hook's log, or else of its first transcript.
+   */
+  source: string;
+  subagent_calls: number;
+  /**
+   * Its first prompt, masked and shortened.
+   */
+  title: string;
+  tool_calls: number;
+  /**
+   * How many findings are above a note.
+   */
+  warnings: number;
+}
+/**
+ * One event and what demur made of it. Its texts come from the log: treat them as untrusted.
+ */
+export interface Step {
+  at: number | null;
+  call: StepCall | null;
+  /**
+   * It is the check that a warning was missing.
+   */
+  checks: boolean;
+  /**
+   * The main agent's value of each counter after it. Null while the counter's rule is not judged.
+   */
+  counts: (number | null)[];
+  /**
+   * It is a subagent's, and the step before was another agent's.
+   */
+  enters_subagent: boolean;
+  /**
+   * The positions, in the session's findings, of those raised here.
+   */
+  findings: number[];
+  /**
+   * Milliseconds of idleness just before it, after which the counters start again.
+   */
+  idle: number | null;
+  /**
+   * Its place among all the session's steps.
+   */
+  index: number;
+  notices: string[];
+  /**
+   * How many steps are left out just before it.
+   */
+  omitted: number;
+  route: Reviewer | null;
+  /**
+   * The name of the subagent whose step it is.
+   */
+  subagent: string | null;
+  /**
+   * What was said, what a call was aimed at, or what began or ended. Masked and shortened.
+   */
+  text: string;
+  told: Told[];
+  turn: number;
+  type: StepType;
+}
+export interface StepCall {
+  /**
+   * How it moved its agent's counters. It may be empty.
+   */
+  effect: string;
+  failed: boolean;
+  kind: Kind;
+  /**
+   * Among its agent's calls, as evidence cites it.
+   */
+  number: number;
+  tool: string;
+}
+/**
+ * A text for the agent, under a title that says whether the agent heard it.
+ */
+export interface Told {
+  text: string;
+  title: string;
+}
+/**
  * The answer of `step`.
  */
 export interface Stepped {
@@ -347,6 +740,67 @@ export interface SteppedBatch {
    * Opaque. Null only when there was neither a state nor an event.
    */
   state: string | null;
+}
+export interface Timeline {
+  /**
+   * Those that are switched on.
+   */
+  counters: Counter[];
+  /**
+   * While a followed session's timeline keeps this number, it only gains steps.
+   */
+  edition: number;
+  session: Session;
+  steps: Step[];
+  /**
+   * How many steps there are, with those left out.
+   */
+  total: number;
+}
+export interface ToolCall {
+  /**
+   * The call made a new file.
+   */
+  created?: boolean;
+  /**
+   * The client's own arguments.
+   */
+  input: unknown;
+  /**
+   * The client's own name for the tool.
+   */
+  name: string;
+  /**
+   * The call succeeded. Absent: unknown.
+   */
+  ok?: boolean | null;
+  /**
+   * The last 2 KB of a shell call's output. Never kept in state.
+   */
+  output?: string | null;
+  /**
+   * Files named in the call's output.
+   */
+  paths?: string[];
+}
+export interface Totals {
+  calls: number;
+  /**
+   * Warnings and escalations after which the missing check came.
+   */
+  checked: number;
+  escalations: number;
+  notes: number;
+  sessions: number;
+  turns: number;
+  /**
+   * Sessions with a warning or an escalation.
+   */
+  warned_sessions: number;
+  /**
+   * Findings at level `warn`. Escalations are not among them.
+   */
+  warnings: number;
 }
 /**
  * demur's settings. Every key is optional.
@@ -575,38 +1029,4 @@ export interface Config {
    * The format version.
    */
   version?: number;
-}
-export interface EventFields {
-  /**
-   * A subagent's unique id.
-   */
-  agent?: string | null;
-  /**
-   * A subagent's name.
-   */
-  agent_type?: string | null;
-  /**
-   * RFC 3339, or epoch milliseconds; a number from 1e9 to 1e11 is seconds.
-   */
-  at?: number | string | null;
-  /**
-   * The agent client. Default `generic`.
-   */
-  client?: string | null;
-  /**
-   * The folder that relative paths start from, kept for the session.
-   */
-  cwd?: string | null;
-  /**
-   * A recent repeat of the same type and id is ignored.
-   */
-  id?: string | null;
-  /**
-   * Default `default`.
-   */
-  session?: string | null;
-  /**
-   * The format version.
-   */
-  v?: 1;
 }

@@ -30,3 +30,22 @@ export interface ConfigLayer {
   /** It is the person's own, so it may replace the briefing's and the reviewers' text. */
   trusted?: boolean;
 }
+
+export interface LogReaderOptions {
+  /** The log's path. Some logs name their session only there. */
+  name?: string;
+  /** What an earlier reader's `cursor()` returned. Push the log's bytes from `offset`. */
+  cursor?: string | null;
+}
+
+export interface SessionsOptions {
+  /**
+   * Up to `length` bytes of a file from `offset`, and none at its end. What it throws becomes that log's problem. It is
+   * also asked for small files that some clients keep beside their logs, which need not exist.
+   */
+  read(path: string, offset: number, length: number): Uint8Array;
+  /** One config, or the config for a session that began in `cwd`. `hooked` says that a hook keeps a log of it. */
+  config?: Config | ((cwd: string | undefined, hooked: boolean) => Config) | undefined;
+  /** What an earlier `save()` returned. */
+  saved?: string | undefined;
+}

@@ -1,0 +1,137 @@
+//! Decides which logs are replayed together: a transcript, its subagents', its hook's, and the files that it went on in.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::replay::Replay;
+use crate::{Host, Log, Session};
+
+/// The session of events that name none. It never ties one log to another.
+const UNNAMED: &str = "default";
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Group {
+    /// Never empty. The first is the main one.
+    pub logs: Vec<Log>,
+    pub replay: Replay,
+    /// While its logs are read from their start, and until they have been compared with the others, the sessions to
+    /// show in the meantime.
+    pub interim: Option<Vec<Session>>,
+    /// It was migrated from storage that held too little to go on from, so its logs are read again when one grows.
+    pub migrated: bool,
+    /// How many slices it has had since it last caught up.
+    #[serde(skip)]
+    pub slices: usize,
+}
+
+impl Group {
+    fn new(log: Log) -> Self {
+        Self { logs: vec![log], interim: Some(Vec::new()), ..Self::default() }
+    }
+
+    pub fn sessions(&self) -> impl Iterator<Item = &Session> {
+        let current = self.interim.is_none().then(|| self.replay.sessions());
+        current.into_iter().flatten().chain(self.interim.iter().flatten())
+    }
+
+    pub fn sessions_mut(&mut self) -> Vec<&mut Session> {
+        match &mut self.interim {
+            Some(interim) => interim.iter_mut().collect(),
+            None => self.replay.judges.iter_mut().filter(|it| it.steps > 0).map(|it| &mut it.session).collect(),
+        }
+    }
+
+    /// Replays it from the start, unless a log no longer holds what was read from it.
+    pub fn restart(&mut self, host: &dyn Host) {
+        if self.logs.iter().zip(&self.replay.tracks).all(|(log, track)| track.stream.is_repeatable(log, host)) {
+            let is_shown = self.logs[0].grows();
+            self.interim = Some(self.sessions().filter(|_| is_shown).cloned().collect());
+            self.replay = Replay::default();
+        }
+    }
+
+    fn absorb(&mut self, mut other: Self, host: &dyn Host) {
+        if self.replay.judges.is_empty() && !other.replay.judges.is_empty() {
+            std::mem::swap(self, &mut other);
+        }
+        self.logs.append(&mut other.logs);
+        self.restart(host);
+    }
+
+    /// The sessions by which another group may belong with this one.
+    fn ids(&self) -> Vec<&String> {
+        let is_transcript = !self.logs[0].is_hooks();
+        let replayed = self.replay.sessions().map(|session| &session.id).filter(|_| is_transcript);
+        self.logs[0].head.session.iter().chain(replayed).filter(|id| *id != UNNAMED).collect()
+    }
+
+    /// Finished logs of one kind stay apart though they name the same session, as several runs of one script do.
+    fn belongs_with(&self, other: &Self) -> bool {
+        let is_lone_hook = |group: &Self| group.logs.iter().all(Log::is_hooks);
+        let has_no_hook = |group: &Self| !group.logs.iter().any(Log::is_hooks);
+        self.logs[0].grows()
+            || self.logs[0].continues
+            || other.logs[0].continues
+            || is_lone_hook(self) && has_no_hook(other)
+            || is_lone_hook(other) && has_no_hook(self)
+    }
+}
+
+/// Gives each new log a group: a subagent's log its parent's, and any other its own.
+pub(crate) fn place(groups: &mut Vec<Group>, mut logs: Vec<Log>) {
+    logs.sort_by(|a, b| (a.is_subagents(), a.head.started, &a.path).cmp(&(b.is_subagents(), b.head.started, &b.path)));
+    // Each session, and each subagent that may have started others, with the groups that it is in.
+    let mut known: HashMap<String, Vec<usize>> = HashMap::new();
+    let learn = |known: &mut HashMap<_, Vec<_>>, log: &Log, index| {
+        let session = log.head.session.iter().filter(|_| log.parent.is_none());
+        log.head.agent.iter().chain(session).for_each(|id| known.entry(id.clone()).or_default().push(index));
+    };
+    for (index, group) in groups.iter().enumerate() {
+        group.logs.iter().for_each(|log| learn(&mut known, log, index));
+    }
+    for mut log in logs {
+        let parent = log.is_subagents().then(|| parent_of(&log, groups, &known)).flatten();
+        if let Some(parent) = parent
+            && !log.head.format.is_some_and(|client| client.subagents_name_their_session())
+        {
+            log.parent.clone_from(&groups[parent].logs[0].head.session);
+        }
+        learn(&mut known, &log, parent.unwrap_or(groups.len()));
+        match parent {
+            Some(parent) => groups[parent].logs.push(log),
+            None => groups.push(Group::new(log)),
+        }
+    }
+}
+
+fn parent_of(subagent: &Log, groups: &[Group], known: &HashMap<String, Vec<usize>>) -> Option<usize> {
+    let client = subagent.head.format?;
+    let main = |index: usize| groups[index].logs.iter().find(|log| log.head.format == Some(client));
+    let shared_folders = |main: &Log| {
+        let folders = main.path.split(['/', '\\']).zip(subagent.path.split(['/', '\\']));
+        folders.take_while(|(a, b)| a == b).count()
+    };
+    let named = subagent.head.session.as_ref().and_then(|session| known.get(session)).into_iter().flatten();
+    let nearest = named.rev().filter_map(|&index| Some((index, shared_folders(main(index)?)))).max_by_key(|it| it.1);
+    let may_be_parent =
+        |&index: &usize| main(index).is_some_and(|it| client.may_have_started(it.file(), subagent.file()));
+    nearest.map(|(index, _)| index).or_else(|| (0..groups.len()).rev().find(may_be_parent))
+}
+
+/// Joins the groups that hold parts of one session.
+pub(crate) fn join(groups: &mut Vec<Group>, host: &dyn Host) {
+    let mut first_with: HashMap<String, usize> = HashMap::new();
+    for group in std::mem::take(groups) {
+        let ids: Vec<_> = group.ids().into_iter().cloned().collect();
+        let mut earlier = ids.iter().filter_map(|id| first_with.get(id).copied());
+        let index = earlier.find(|&index| group.belongs_with(&groups[index])).unwrap_or(groups.len());
+        match groups.get_mut(index) {
+            Some(earlier) => earlier.absorb(group, host),
+            None => groups.push(group),
+        }
+        for id in ids {
+            first_with.entry(id).or_insert(index);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! One log, and what is known of it before it is replayed.
+
+use demur_core::json;
+use demur_formats::{Batch, Format, Head, LogFile, LogReader, fingerprint};
+use serde::{Deserialize, Serialize};
+
+use crate::Host;
+
+const PROBE_BYTES: usize = 16 << 10;
+/// A file with this many damaged lines and nothing recognised is no log, and is not read to its end.
+pub(crate) const MAX_PROBLEMS: usize = 1000;
+/// A growing log counts as quiet after this long without a write.
+const QUIET_MILLIS: i64 = 2000;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Log {
+    pub path: String,
+    pub head: Head,
+    /// The person named this very file, so it is an error if it has no event.
+    pub named: bool,
+    /// In bytes, if the host knows. Long logs are begun first.
+    pub size: u64,
+    /// How many of its first events repeat an older log's. They are judged, but not counted.
+    pub copied: usize,
+    /// When it was last written, if it may still grow.
+    pub(crate) written_at: Option<i64>,
+    /// The fingerprint of its first event.
+    pub(crate) origin: Option<u64>,
+    /// `copied` is final.
+    pub(crate) compared: bool,
+    /// It carries on the session of the log that it copies, so the copy is not even judged.
+    pub(crate) continues: bool,
+    /// The session that a subagent's events belong to, where its log does not say.
+    pub(crate) parent: Option<String>,
+}
+
+impl Log {
+    /// A log that will not grow. It is read as far as its first event, which is enough to know whose it is.
+    pub fn finished(host: &dyn Host, path: &str) -> Self {
+        Self::probe(host, path, None)
+    }
+
+    /// A log that its agent may still be writing.
+    pub fn growing(host: &dyn Host, path: &str, written_at: i64) -> Self {
+        Self::probe(host, path, Some(written_at))
+    }
+
+    pub fn has_events(&self) -> bool {
+        self.origin.is_some()
+    }
+
+    pub fn file(&self) -> LogFile<'_> {
+        LogFile { path: &self.path, head: &self.head }
+    }
+
+    /// Whether it holds demur's own events, as a hook's log does, and not a client's transcript.
+    pub(crate) fn is_hooks(&self) -> bool {
+        self.head.format == Some(Format::Demur)
+    }
+
+    pub(crate) fn is_subagents(&self) -> bool {
+        self.head.agent.is_some()
+    }
+
+    /// Whether it is a main agent's transcript, which a client copies when it resumes or forks a session.
+    pub(crate) fn may_be_copied(&self) -> bool {
+        !self.is_hooks() && !self.is_subagents()
+    }
+
+    pub(crate) fn is_recent(at: i64, now: i64) -> bool {
+        now < at.saturating_add(QUIET_MILLIS)
+    }
+
+    pub(crate) fn grows(&self) -> bool {
+        self.written_at.is_some()
+    }
+
+    pub(crate) fn quiet_at(&self) -> Option<i64> {
+        self.written_at.map(|at| at.saturating_add(QUIET_MILLIS))
+    }
+
+    pub(crate) fn is_quiet(&self, now: i64) -> bool {
+        self.quiet_at().is_none_or(|at| at <= now)
+    }
+
+    // A fault is not reported here, because the replay meets it again.
+    fn probe(host: &dyn Host, path: &str, written_at: Option<i64>) -> Self {
+        let (mut reader, mut batch, mut buffer) = (LogReader::new(path), Batch::default(), vec![0; PROBE_BYTES]);
+        let mut offset = 0;
+        while batch.entries.is_empty() && (reader.format().is_some() || batch.problems.len() <= MAX_PROBLEMS) {
+            batch.problems.truncate(MAX_PROBLEMS);
+            let Ok(length @ 1..) = host.read(path, offset, &mut buffer) else {
+                if written_at.is_none() {
+                    let _ = reader.finish(&mut batch);
+                }
+                break;
+            };
+            reader.push(&buffer[..length], &mut batch);
+            offset += length as u64;
+        }
+        let origin = batch.entries.first().map(|entry| fingerprint(&entry.event));
+        let mut log = Self { path: path.into(), head: reader.head().clone(), origin, written_at, ..Self::default() };
+        if let Some(client) = log.head.format
+            && let Some(side_file) = client.side_file(log.file())
+            && let Ok(length) = host.read(&side_file, 0, &mut buffer)
+        {
+            client.read_side_file(&json::decode(&buffer[..length]), &mut log.head);
+        }
+        log
+    }
+}

@@ -1,0 +1,186 @@
+//! Merges a group's logs in time order, and hands each event to its session's judge.
+
+use std::collections::{BTreeMap, HashSet};
+
+use demur_core::{Config, Event, Outcome};
+use demur_formats::{Entry, fingerprint};
+use serde::{Deserialize, Serialize};
+
+use crate::judge::{Circumstances, Judge};
+use crate::live::Arrival;
+use crate::overlap::Overlap;
+use crate::stream::{CHUNK_BYTES, Stream};
+use crate::{Host, Log, Session};
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Replay {
+    /// One for each of the group's logs.
+    pub tracks: Vec<Track>,
+    /// In the order of their first events.
+    pub judges: Vec<Judge>,
+    pub by_id: BTreeMap<String, usize>,
+    overlap: Overlap,
+}
+
+/// How far one log has been replayed, and what that showed about its kinship with others.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Track {
+    pub stream: Stream,
+    /// The fingerprints met in it that are, or may turn out to be, another log's first.
+    #[serde(skip)]
+    pub origins_met: HashSet<u64>,
+    /// Its last event's time and fingerprint.
+    pub last: (Option<i64>, u64),
+    /// The client marked some of it as a copy.
+    pub marked_as_copy: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub host: &'a dyn Host,
+    pub now: i64,
+    pub since: Option<i64>,
+    /// The first event of every transcript. Meeting one in another log shows that the two overlap.
+    pub origins: &'a HashSet<u64>,
+}
+
+/// An event that has just been judged.
+pub(crate) struct Judged<'a> {
+    pub entry: &'a Entry,
+    pub outcome: &'a Outcome,
+    pub counted: bool,
+    pub session: &'a Session,
+}
+
+enum Next {
+    Read(usize),
+    Event(usize),
+}
+
+impl Replay {
+    /// Goes on until about `budget` bytes have been read, and says whether more could be done now.
+    pub fn advance(&mut self, logs: &[Log], cx: Context, mut budget: usize, watch: &mut dyn FnMut(Judged)) -> bool {
+        self.tracks.resize_with(logs.len(), Track::default);
+        let (config, mut buffer) = (config_for(logs, cx.host), vec![0; CHUNK_BYTES]);
+        let hook = hook_beside_transcript(logs);
+        loop {
+            match self.next(logs, hook, cx.now) {
+                None => break,
+                Some(Next::Read(_)) if budget == 0 => return true,
+                Some(Next::Read(index)) => {
+                    budget = budget.saturating_sub(self.tracks[index].stream.read(&logs[index], cx.host, &mut buffer));
+                }
+                Some(Next::Event(index)) => self.take(logs, index, hook, &config, cx, watch),
+            }
+        }
+        if !logs.iter().any(Log::grows) {
+            self.judges.iter_mut().for_each(|judge| judge.state = None);
+        }
+        false
+    }
+
+    pub fn has_work(&self, logs: &[Log], now: i64) -> bool {
+        self.tracks.len() < logs.len() || self.next(logs, hook_beside_transcript(logs), now).is_some()
+    }
+
+    pub fn sessions(&self) -> impl Iterator<Item = &Session> {
+        self.judges.iter().filter(|judge| judge.steps > 0).map(|judge| &judge.session)
+    }
+
+    /// Each log keeps its own order, and the earliest next event goes first.
+    fn next(&self, logs: &[Log], hook: Option<usize>, now: i64) -> Option<Next> {
+        let record = self.next_record(hook);
+        let mut earliest = None;
+        for (index, (log, Track { stream, .. })) in logs.iter().zip(&self.tracks).enumerate() {
+            let place = match stream.peek() {
+                Some(_) if hook.is_some() && record.is_none() && self.awaits_hook(log, stream, now) => continue,
+                Some(entry) => (entry.event.at, true, Some(index) != hook, index),
+                // A subagent's log is opened only when its time comes, since a session may have hundreds.
+                None if log.is_subagents() && !stream.is_begun() => (log.head.started, false, true, index),
+                None if stream.wants_read(log, now) => return Some(Next::Read(index)),
+                None => continue,
+            };
+            earliest = Some(earliest.map_or(place, |earliest| place.min(earliest)));
+        }
+        let (_, _, _, index) = earliest?;
+        Some(match (self.tracks[index].stream.peek(), hook.zip(record)) {
+            (None, _) => Next::Read(index),
+            (Some(entry), Some((hook, record))) if Overlap::is_about_to_record(&entry.event, record) => {
+                Next::Event(hook)
+            }
+            _ => Next::Event(index),
+        })
+    }
+
+    fn next_record(&self, hook: Option<usize>) -> Option<&Event> {
+        self.tracks[hook?].stream.peek().map(|entry| &entry.event)
+    }
+
+    /// A transcript's newest events wait a moment, in case the hook is about to record them.
+    fn awaits_hook(&self, log: &Log, stream: &Stream, now: i64) -> bool {
+        let at = stream.peek().and_then(|entry| entry.event.at);
+        self.overlap.hook_is_present && !log.is_quiet(now) && at.is_none_or(|at| Log::is_recent(at, now))
+    }
+
+    fn take(
+        &mut self,
+        logs: &[Log],
+        index: usize,
+        hook: Option<usize>,
+        config: &Config,
+        cx: Context,
+        watch: &mut dyn FnMut(Judged),
+    ) {
+        let (log, track) = (&logs[index], &mut self.tracks[index]);
+        let Some(entry) = track.stream.pop(log) else { return };
+        let event = &entry.event;
+        let copied = track.stream.used <= log.copied;
+        if log.may_be_copied() {
+            track.last = (event.at, fingerprint(event));
+            track.marked_as_copy |= entry.copied;
+            if log.grows() || cx.origins.contains(&track.last.1) {
+                track.origins_met.insert(track.last.1);
+            }
+        }
+        if copied && log.continues {
+            return;
+        }
+
+        let hook = hook.filter(|&hook| logs[hook].head.session.as_ref() == Some(&event.session));
+        let used = match hook {
+            Some(hook) if hook == index => self.overlap.takes_record(event),
+            Some(hook) if !copied => {
+                self.overlap.takes_event(event, self.tracks[hook].stream.peek().map(|next| &next.event))
+            }
+            _ => true,
+        };
+        let position = self.by_id.get(&event.session).copied().unwrap_or_else(|| {
+            let home =
+                if log.is_subagents() { logs.iter().find(|log| !log.is_subagents()).unwrap_or(log) } else { log };
+            let own = home.head.session.as_ref() == Some(&event.session);
+            let cwd = home.head.cwd.clone().filter(|_| own || event.cwd.is_none()).or_else(|| event.cwd.clone());
+            self.judges.push(Judge::new(event, &hook.map_or(home, |hook| &logs[hook]).path, cwd));
+            self.by_id.insert(event.session.clone(), self.judges.len() - 1);
+            self.judges.len() - 1
+        });
+        let judge = &mut self.judges[position];
+        if entry.outcome.is_some() {
+            (judge.session.hooked, judge.session.advised) = (true, entry.advised != Some(false));
+        } else if !self.overlap.hook_is_present {
+            judge.session.advised = false;
+        }
+        if used {
+            let arrival = log.written_at.map(|written_at| Arrival { now: cx.now, written_at });
+            let (outcome, counted) = judge.take(config, event, Circumstances { copied, since: cx.since, arrival });
+            watch(Judged { entry: &entry, outcome: &outcome, counted, session: &judge.session });
+        }
+    }
+}
+
+pub(crate) fn config_for(logs: &[Log], host: &dyn Host) -> std::sync::Arc<Config> {
+    host.config(logs.iter().find_map(|log| log.head.cwd.as_deref()), logs.iter().any(Log::is_hooks))
+}
+
+fn hook_beside_transcript(logs: &[Log]) -> Option<usize> {
+    logs.iter().position(Log::is_hooks).filter(|_| logs.len() > 1)
+}

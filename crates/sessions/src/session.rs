@@ -1,0 +1,219 @@
+//! What every screen is told about a session.
+
+use demur_core::{Body, Event, Finding, Kind, Level, Notice, Outcome, Resolved, Reviewer, StatusLevel, mask, sanitize};
+use serde::{Deserialize, Serialize};
+
+use crate::Liveness;
+
+const MAX_TITLE_CHARS: usize = 120;
+/// Every time zone's day begins on a quarter of an hour.
+const QUARTER_MILLIS: i64 = 15 * 60_000;
+
+/// The counts are the main agent's. The findings are its subagents' too.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Session {
+    /// Unique among the sessions listed together. It is the id, unless unrelated logs share one.
+    pub key: String,
+    pub id: String,
+    /// The path of its hook's log, or else of its first transcript.
+    pub source: String,
+    pub client: String,
+    /// The folder in which it began.
+    pub cwd: Option<String>,
+    /// Its first prompt, masked and shortened.
+    pub title: String,
+    pub prompts: usize,
+    pub tool_calls: usize,
+    pub actions: Actions,
+    pub subagent_calls: usize,
+    /// How many findings are above a note.
+    pub warnings: usize,
+    /// The worst standing finding's.
+    pub level: StatusLevel,
+    /// Oldest first.
+    pub findings: Vec<Reported>,
+    pub routes: Vec<Route>,
+    pub notices: Vec<Notice>,
+    pub first_at: Option<i64>,
+    pub last_at: Option<i64>,
+    /// The quarters of an hour in which something happened, in order.
+    pub activity: Vec<Activity>,
+    /// A hook has recorded some of it.
+    pub hooked: bool,
+    /// A hook is telling its agent what demur finds.
+    pub advised: bool,
+    /// Null unless its logs are being followed.
+    pub liveness: Option<Liveness>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Actions {
+    pub read: usize,
+    pub search: usize,
+    pub verify: usize,
+    pub modify: usize,
+    pub neutral: usize,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Activity {
+    pub start: i64,
+    pub prompts: u32,
+    pub calls: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Route {
+    pub turn: u32,
+    pub agent: Reviewer,
+}
+
+/// A finding, and what became of it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Reported {
+    #[serde(flatten)]
+    pub finding: Finding,
+    /// Whether the missing check came. Null until an event has ended the finding.
+    pub checked: Option<bool>,
+    /// In a session that is being followed, a finding also lapses when the session goes idle.
+    pub fate: Fate,
+    pub fate_text: String,
+    /// The index of the step that raised it.
+    pub step: usize,
+    /// When it was raised. In a session that is being followed, this is by the host's clock.
+    pub time: Option<i64>,
+    /// Where the agent was by then. Paths in the evidence start there.
+    pub cwd: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Fate {
+    Standing,
+    Checked,
+    Lapsed,
+}
+
+impl Fate {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Standing => "not checked yet",
+            Self::Checked => "checked afterwards",
+            Self::Lapsed => "lapsed with no check",
+        }
+    }
+}
+
+impl Reported {
+    pub(crate) fn new(finding: Finding, step: usize, time: Option<i64>, cwd: Option<String>) -> Self {
+        let fate = Fate::Standing;
+        Self { finding, checked: None, fate, fate_text: fate.text().into(), step, time, cwd }
+    }
+
+    /// At `warn` or above.
+    pub fn is_warning(&self) -> bool {
+        self.finding.level >= Level::Warn
+    }
+}
+
+impl Session {
+    /// How many findings have exactly this level.
+    pub fn count(&self, level: Level) -> usize {
+        self.findings.iter().filter(|reported| reported.finding.level == level).count()
+    }
+
+    /// Counts an event that is stamped `at` and took place at `time`.
+    pub(crate) fn count_event(&mut self, event: &Event, outcome: &Outcome, at: Option<i64>, time: Option<i64>) {
+        self.first_at = self.first_at.into_iter().chain(at).min();
+        self.last_at = self.last_at.max(at);
+        if self.client == "generic" {
+            self.client.clone_from(&event.client);
+        }
+        let (mut prompts, mut calls) = (0, 0);
+        match (&event.body, &event.agent) {
+            (Body::Prompt { text }, None) => {
+                prompts = 1;
+                if self.title.is_empty() {
+                    self.title = excerpt(text, MAX_TITLE_CHARS);
+                }
+            }
+            (Body::Tool(_), None) => {
+                calls = 1;
+                *self.actions.of(outcome.kind.unwrap_or_default()) += 1;
+            }
+            (Body::Tool(_), Some(_)) => self.subagent_calls += 1,
+            _ => {}
+        }
+        self.add_activity(time, prompts, calls);
+        self.routes.extend(outcome.route.map(|agent| Route { turn: outcome.turn, agent }));
+        for notice in &outcome.notices {
+            if !self.notices.contains(notice) {
+                self.notices.push(notice.clone());
+            }
+        }
+    }
+
+    pub(crate) fn add_activity(&mut self, time: Option<i64>, prompts: u32, calls: u32) {
+        self.prompts += prompts as usize;
+        self.tool_calls += calls as usize;
+        let Some(start) = time.map(|time| time.saturating_sub(time.rem_euclid(QUARTER_MILLIS))) else { return };
+        match self.activity.binary_search_by_key(&start, |quarter| quarter.start) {
+            Ok(index) => {
+                self.activity[index].prompts += prompts;
+                self.activity[index].calls += calls;
+            }
+            Err(index) => self.activity.insert(index, Activity { start, prompts, calls }),
+        }
+    }
+
+    pub(crate) fn resolve(&mut self, resolved: &[Resolved]) {
+        for ended in resolved {
+            if let Some(reported) = self.findings.iter_mut().rev().find(|reported| reported.finding.id == ended.id) {
+                reported.checked = Some(ended.checked);
+            }
+        }
+    }
+
+    /// Works out the fields that follow from the others and from the time.
+    pub(crate) fn conclude(&mut self, now: i64) {
+        let is_idle = self.liveness.as_mut().is_some_and(|liveness| !liveness.is_live_at(now));
+        (self.warnings, self.level) = (0, StatusLevel::Ok);
+        for reported in &mut self.findings {
+            reported.fate = match reported.checked {
+                Some(true) => Fate::Checked,
+                None if !is_idle => Fate::Standing,
+                _ => Fate::Lapsed,
+            };
+            reported.fate.text().clone_into(&mut reported.fate_text);
+            self.warnings += usize::from(reported.is_warning());
+            self.level = self.level.max(match (reported.fate, reported.finding.level) {
+                (Fate::Standing, Level::Escalate) => StatusLevel::Escalate,
+                (Fate::Standing, Level::Warn) => StatusLevel::Warn,
+                _ => StatusLevel::Ok,
+            });
+        }
+    }
+}
+
+impl Actions {
+    fn of(&mut self, kind: Kind) -> &mut usize {
+        match kind {
+            Kind::Read => &mut self.read,
+            Kind::Search => &mut self.search,
+            Kind::Verify => &mut self.verify,
+            Kind::Modify => &mut self.modify,
+            Kind::Neutral => &mut self.neutral,
+        }
+    }
+}
+
+/// The start of a text from a log, masked and on one line.
+pub(crate) fn excerpt(text: &str, max_chars: usize) -> String {
+    sanitize::line(&mask::secrets(sanitize::head(text.trim_start(), 2048)), max_chars)
+}

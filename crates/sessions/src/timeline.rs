@@ -1,0 +1,275 @@
+//! A session step by step, with everything worked out that a screen shows.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+
+use demur_core::{Body, Clock, Config, Event, Kind, Level, Reviewer, Status, mask, redact, sanitize};
+use demur_formats::Entry;
+use serde::{Deserialize, Serialize};
+
+use crate::counters::{self, Counter};
+use crate::judge::{Circumstances, Judge};
+use crate::replay::Judged;
+use crate::session::{Session, excerpt};
+
+const MAX_TEXT_BYTES: usize = 2000;
+/// When steps must be left out, this many stay before each warning, and this many after it.
+const BEFORE_WARNING: usize = 24;
+const AFTER_WARNING: usize = 6;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Timeline {
+    pub session: Session,
+    /// Those that are switched on.
+    pub counters: Vec<Counter>,
+    pub steps: Vec<Step>,
+    /// How many steps there are, with those left out.
+    pub total: usize,
+    /// While a followed session's timeline keeps this number, it only gains steps.
+    pub edition: u32,
+}
+
+/// One event and what demur made of it. Its texts come from the log: treat them as untrusted.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Step {
+    /// Its place among all the session's steps.
+    pub index: usize,
+    /// How many steps are left out just before it.
+    pub omitted: usize,
+    pub r#type: StepType,
+    pub at: Option<i64>,
+    pub turn: u32,
+    /// Milliseconds of idleness just before it, after which the counters start again.
+    pub idle: Option<i64>,
+    /// The name of the subagent whose step it is.
+    pub subagent: Option<String>,
+    /// It is a subagent's, and the step before was another agent's.
+    pub enters_subagent: bool,
+    /// What was said, what a call was aimed at, or what began or ended. Masked and shortened.
+    pub text: String,
+    pub call: Option<StepCall>,
+    /// The main agent's value of each counter after it. Null while the counter's rule is not judged.
+    pub counts: Vec<Option<u32>>,
+    /// The positions, in the session's findings, of those raised here.
+    pub findings: Vec<usize>,
+    /// It is the check that a warning was missing.
+    pub checks: bool,
+    pub route: Option<Reviewer>,
+    pub told: Vec<Told>,
+    pub notices: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum StepType {
+    Start,
+    Prompt,
+    Reply,
+    Tool,
+    Stop,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct StepCall {
+    /// Among its agent's calls, as evidence cites it.
+    pub number: u32,
+    pub tool: String,
+    pub kind: Kind,
+    pub failed: bool,
+    /// How it moved its agent's counters. It may be empty.
+    pub effect: String,
+}
+
+/// A text for the agent, under a title that says whether the agent heard it.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Told {
+    pub title: String,
+    pub text: String,
+}
+
+impl Timeline {
+    /// The timeline of one session's events that are held in memory. With `advised`, the agent heard all advice.
+    pub fn of(events: Vec<Event>, config: &Config, advised: bool) -> Self {
+        let first = events.first().cloned().unwrap_or_else(|| Event::new(Body::Start));
+        let mut judge = Judge::new(&first, "", first.cwd.clone());
+        let mut builder = Builder { advised, ..Builder::new(config, usize::MAX) };
+        for event in events {
+            let entry = Entry { line: 0, event, outcome: None, advised: None, delivered: None, copied: false };
+            let (outcome, counted) = judge.take(config, &entry.event, Circumstances::default());
+            builder.add(&Judged { entry: &entry, outcome: &outcome, counted, session: &judge.session });
+        }
+        judge.session.advised = advised;
+        judge.session.conclude(0);
+        builder.timeline(judge.session, 0)
+    }
+}
+
+/// Collects one session's steps as they are judged.
+pub(crate) struct Builder {
+    pub config: Config,
+    counters: Vec<Counter>,
+    limit: usize,
+    advised: bool,
+    latest: VecDeque<Step>,
+    /// Older steps that lie around a warning.
+    evidence: VecDeque<Step>,
+    warned_at: BTreeSet<usize>,
+    total: usize,
+    clock: Clock,
+    last_agent: Option<String>,
+    /// Each agent's number of calls, and its counters.
+    agents: HashMap<Option<String>, (u32, Status)>,
+}
+
+impl Builder {
+    pub fn new(config: &Config, limit: usize) -> Self {
+        Self {
+            config: config.clone(),
+            counters: Counter::all(config),
+            limit,
+            advised: false,
+            latest: VecDeque::new(),
+            evidence: VecDeque::new(),
+            warned_at: BTreeSet::new(),
+            total: 0,
+            clock: Clock::default(),
+            last_agent: None,
+            agents: HashMap::new(),
+        }
+    }
+
+    pub fn add(&mut self, judged: &Judged) {
+        let &Judged { entry: Entry { event, .. }, outcome, session, .. } = judged;
+        if outcome.repeat {
+            return;
+        }
+        let idle = self.idle_before(event);
+        let (calls, status) = self.agents.entry(event.agent.clone()).or_default();
+        *calls += u32::from(matches!(event.body, Body::Tool(_)));
+        let (number, before) = (*calls, std::mem::replace(status, outcome.status.clone()));
+        if event.agent.is_some() && matches!(event.body, Body::Stop) {
+            self.agents.remove(&event.agent);
+        }
+        if !judged.counted {
+            return;
+        }
+
+        let (r#type, text) = self.describe(event, session);
+        let kind = outcome.kind.unwrap_or_default();
+        let call = match &event.body {
+            Body::Tool(call) => Some(StepCall {
+                number,
+                tool: excerpt(&call.name, 60),
+                kind,
+                failed: call.ok == Some(false),
+                effect: counters::effect(&self.counters, kind, &before, &outcome.status),
+            }),
+            _ => None,
+        };
+        let main = self.agents.get(&None).map(|(_, status)| status.clone()).unwrap_or_default();
+        let is_warning = |id: &String| session.findings.iter().rev().any(|it| it.finding.id == *id && it.is_warning());
+        let step = Step {
+            index: self.total,
+            omitted: 0,
+            r#type,
+            at: event.at,
+            turn: outcome.turn,
+            idle,
+            subagent: event.agent.as_ref().map(|agent| excerpt(event.agent_type.as_ref().unwrap_or(agent), 40)),
+            enters_subagent: event.agent.is_some() && event.agent != self.last_agent,
+            text,
+            call,
+            counts: self.counters.iter().map(|counter| counter.read(&main)).collect(),
+            findings: (session.findings.len() - outcome.findings.len()..session.findings.len()).collect(),
+            checks: outcome.resolved.iter().any(|ended| ended.checked && is_warning(&ended.id)),
+            route: outcome.route,
+            told: self.told(judged),
+            notices: outcome.notices.iter().map(|notice| notice.message.clone()).collect(),
+        };
+        self.last_agent.clone_from(&event.agent);
+        if outcome.findings.iter().any(|finding| finding.level > Level::Note) {
+            self.warned_at.insert(step.index);
+        }
+        self.keep(step);
+    }
+
+    pub fn timeline(&self, session: Session, edition: u32) -> Timeline {
+        let mut steps: Vec<_> = self.evidence.iter().chain(&self.latest).cloned().collect();
+        let mut next = 0;
+        for step in &mut steps {
+            (step.omitted, next) = (step.index - next, step.index + 1);
+        }
+        Timeline { session, counters: self.counters.clone(), steps, total: self.total, edition }
+    }
+
+    fn keep(&mut self, step: Step) {
+        self.total += 1;
+        self.latest.push_back(step);
+        if self.latest.len() > self.limit
+            && let Some(old) = self.latest.pop_front()
+            && self.warned_at.range(old.index.saturating_sub(AFTER_WARNING)..=old.index + BEFORE_WARNING).count() > 0
+        {
+            self.evidence.push_back(old);
+            self.evidence.drain(..self.evidence.len().saturating_sub(self.limit));
+        }
+    }
+
+    fn idle_before(&mut self, event: &Event) -> Option<i64> {
+        let at = event.at?;
+        let (before, limit) = (self.clock.clone(), self.config.idle_millis());
+        if !self.clock.advance(at, limit) {
+            return None;
+        }
+        self.agents.values_mut().for_each(|(_, status)| *status = Status::default());
+        // After the clock was set back, the pause is known only to have passed the limit.
+        before.now().map(|before| at.saturating_sub(before).max(limit))
+    }
+
+    fn describe(&self, event: &Event, session: &Session) -> (StepType, String) {
+        let of_subagent = event.agent.is_some();
+        let said = |text: &str| {
+            let masked = mask::secrets(sanitize::head(text.trim(), 4 * MAX_TEXT_BYTES));
+            let kept = sanitize::head(&masked, MAX_TEXT_BYTES);
+            if kept.len() < masked.len() { format!("{kept}…") } else { kept.into() }
+        };
+        match redact::event_under(event.clone(), &self.config).body {
+            Body::Prompt { text } => (StepType::Prompt, said(&text)),
+            Body::Reply { text, .. } => (StepType::Reply, said(&text)),
+            Body::Tool(call) => {
+                (StepType::Tool, demur_calls::subject(&call, event.cwd.as_deref().or(session.cwd.as_deref())))
+            }
+            Body::Start => (StepType::Start, if of_subagent { "Subagent started" } else { "Session started" }.into()),
+            Body::Stop => (StepType::Stop, if of_subagent { "Subagent finished" } else { "Agent stopped" }.into()),
+        }
+    }
+
+    fn told(&self, &Judged { entry, outcome, .. }: &Judged) -> Vec<Told> {
+        #[derive(Deserialize)]
+        struct Recorded {
+            advice: String,
+        }
+        let verb = if matches!(entry.event.body, Body::Start) { "briefed" } else { "told" };
+        let heard = || format!("demur {verb} the agent");
+        let delivered = entry.delivered.as_deref().unwrap_or_default();
+        let mut told = Vec::new();
+        if !delivered.is_empty() {
+            told.push(Told { title: heard(), text: mask::secrets(delivered).into_owned() });
+        }
+        if let Some(advice) = outcome.advice.as_ref().filter(|advice| !delivered.contains(*advice)) {
+            let recorded = entry.outcome.as_ref().and_then(|raw| serde_json::from_str::<Recorded>(raw.get()).ok());
+            let title = match recorded {
+                _ if self.advised => heard(),
+                Some(recorded) if entry.advised != Some(false) && recorded.advice.contains(advice) => {
+                    "Held until the agent could take it".into()
+                }
+                _ => format!("demur would have {verb} the agent"),
+            };
+            told.push(Told { title, text: advice.clone() });
+        }
+        told
+    }
+}
