@@ -64,8 +64,8 @@ pub fn resolve_config(#[wasm_bindgen(unchecked_param_type = "ConfigLayer[]")] la
 }
 
 /// A file's bytes as text, by their byte-order mark, as every part of demur reads them.
-#[wasm_bindgen(js_name = decodeText)]
-pub fn decode_text(bytes: &[u8]) -> String {
+#[wasm_bindgen(js_name = fileText)]
+pub fn file_text(bytes: &[u8]) -> String {
     demur_core::json::decode(bytes).into_owned()
 }
 
