@@ -7,18 +7,19 @@ const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 /** Control characters other than tab and newline, and the marks that reorder the text around them. */
 const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
-/** The most characters that an unfolded text shows. */
-export const LONGEST_TEXT = 4000;
-
 /** Gives each unprintable character a visible stand-in, so that an escape sequence reads as what it is. */
-export function printable(text: string) {
+export function printable(text: string): string {
   return text.replaceAll("\r\n", "\n").replace(UNPRINTABLE, (character) => {
     const code = character.charCodeAt(0);
     return code < 0x20 ? String.fromCharCode(0x2400 + code) : "\ufffd";
   });
 }
 
-export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: string, ...children: Child[]) {
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
   const node = document.createElement(tag);
   if (className) node.className = className;
   for (const child of children) {
@@ -27,13 +28,13 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, class
   return node;
 }
 
-export function shape(tag: string, attributes: Record<string, string | number>) {
+export function shape(tag: string, attributes: Record<string, string | number>): SVGElement {
   const node = document.createElementNS(SVG_NAMESPACE, tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
   return node;
 }
 
-export function button(label: string, run: () => void) {
+export function button(label: string, run: () => void): HTMLButtonElement {
   const node = element("button", "dt-button", label);
   node.type = "button";
   node.addEventListener("click", run);
@@ -51,18 +52,18 @@ const MARKS = {
   advice: "M3 3v4.2A2.8 2.8 0 0 0 5.8 10H13M10 7l3 3-3 3",
 };
 
-export function mark(name: keyof typeof MARKS) {
+export function mark(name: keyof typeof MARKS): SVGElement {
   const node = shape("svg", { class: `dt-mark dt-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true" });
   node.append(shape("path", { d: MARKS[name] }));
   return node;
 }
 
-export function clip(text: string, limit: number) {
+export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 /** A long text, run together and cut to `limit` characters until its button is pressed. */
-export function excerpt(className: string, text: string, limit: number) {
+export function excerpt(className: string, text: string, limit: number): HTMLElement {
   const short = text.length <= limit && text.split("\n").length <= 3;
   const brief = short ? text : clip(text.replace(/\s+/g, " "), limit);
   const body = element("span", className, brief);
@@ -79,6 +80,6 @@ export function excerpt(className: string, text: string, limit: number) {
 }
 
 /** "1 call", "1,200 calls". */
-export function counted(count: number, noun: string) {
+export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,26 +1,19 @@
 // A finding with its evidence, and the texts that demur gave the agent.
 
+import type { Finding, Level, Reported, Step } from "demur-wasm";
 import { button, clip, element, mark } from "./dom.js";
 
-import type { Finding } from "demur-wasm";
-import type { Step } from "./session.js";
-
-export type Action = { label: string; run: () => void };
-export type Told = { title: string; text: string };
-
-export const LEVEL_NAMES = { note: "Note", warn: "Warning", escalate: "Escalated" };
-
-/**
- * What became of a finding.
- * @param checked Undefined while it stands.
- */
-export function fateOf(checked: boolean | undefined) {
-  if (checked) return "checked afterwards";
-  return checked === false ? "lapsed with no check" : "not checked yet";
+export interface Action {
+  label: string;
+  run: () => void;
 }
 
+type Told = Step["told"][number];
+
+export const LEVEL_NAMES: Record<Level, string> = { note: "Note", warn: "Warning", escalate: "Escalated" };
+
 /** The prompts, replies and calls behind a finding. */
-export function evidenceList(finding: Finding) {
+export function evidenceList(finding: Finding): HTMLElement | false {
   const entries = finding.evidence.flatMap(({ kind, turn, call, tool, path, text }) => {
     const source = kind === "call" ? `Call ${call ?? ""}` : kind === "prompt" ? "You" : "Agent";
     const when = turn === finding.turn ? "" : `, turn ${turn}`;
@@ -34,13 +27,14 @@ export function evidenceList(finding: Finding) {
 }
 
 /** A warning shows its message at once. A note takes one line until it is opened, and holds the advice that came of it. */
-export function findingPanel(finding: Finding, checked: boolean | undefined, actions: Action[], texts: Told[]) {
+export function findingPanel(finding: Reported, actions: Action[], texts: Told[]): HTMLElement {
   const isNote = finding.level === "note";
-  const fate = isNote ? texts[0]?.title : fateOf(checked);
+  const checked = finding.fate === "checked";
+  const fate = isNote ? texts[0]?.title : finding.fate_text;
   const heading = element(
     "span",
     "dt-heading",
-    element("strong", "", LEVEL_NAMES[finding.level] ?? finding.level),
+    element("strong", "", LEVEL_NAMES[finding.level]),
     element("code", "dt-rule", finding.rule),
     fate && element("span", "dt-fate", isNote ? mark("advice") : checked && mark("ok"), fate),
   );
@@ -48,7 +42,7 @@ export function findingPanel(finding: Finding, checked: boolean | undefined, act
     "details",
     `dt-panel dt-finding dt-${finding.level}`,
     element("summary", "", mark(finding.level), element("span", "dt-summary", heading, !isNote && finding.message)),
-    isNote && element("p", "", finding.message, checked && ` It was ${fateOf(checked)}.`),
+    isNote && element("p", "", finding.message, checked && ` It was ${finding.fate_text}.`),
     evidenceList(finding),
     ...texts.map(({ title, text }) => element("p", "dt-told", element("strong", "", `${title}: `), text)),
     actions.length > 0 && element("p", "dt-actions", ...actions.map(({ label, run }) => button(label, run))),
@@ -57,21 +51,7 @@ export function findingPanel(finding: Finding, checked: boolean | undefined, act
   return panel;
 }
 
-/** The texts of one step, each under a title that says whether the agent heard it. */
-export function textsOf(
-  { event, outcome: { advice }, delivered, advised }: Step,
-  { watched, recorded }: { watched: boolean; recorded: boolean },
-): Told[] {
-  const verb = event.type === "start" ? "briefed" : "told";
-  const texts = delivered ? [{ title: `demur ${verb} the agent`, text: delivered }] : [];
-  if (!advice || delivered?.includes(advice)) return texts;
-  let title = `demur ${verb} the agent`;
-  if (watched || advised === false) title = `demur would have ${verb} the agent`;
-  else if (recorded) title = "Held until the agent could take it";
-  return [...texts, { title, text: advice }];
-}
-
-export function advicePanel({ title, text }: Told) {
+export function advicePanel({ title, text }: Told): HTMLElement {
   const preview = element("span", "dt-preview", clip(text, 200));
   preview.ariaHidden = "true";
   return element(

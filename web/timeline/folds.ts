@@ -1,9 +1,15 @@
 // A long session shows its warnings and its end; the stretches between them fold away.
 
+import type { Step } from "demur-wasm";
 import { button, counted, element } from "./dom.js";
-
-import type { Session } from "./session.js";
 import type { Row } from "./rows.js";
+
+/** A half-open range of positions in a timeline's steps. */
+interface Stretch {
+  from: number;
+  to: number;
+  folded: boolean;
+}
 
 const SHOWN_WHOLE = 150;
 const TAIL = 60;
@@ -12,23 +18,22 @@ const SMALLEST_FOLD = 5;
 const PAGE = 50;
 
 /** The steps that lead up to a step and follow from it, as a half-open range. */
-export function around(index: number): [number, number] {
-  return [index - 8, index + 4];
+export function around(position: number): [number, number] {
+  return [position - 8, position + 4];
 }
 
-/**
- * Cuts the session into half-open ranges that are shown or folded.
- * @param revealed Steps that the reader asked for.
- */
-export function stretchesOf({ steps, warnings }: Session, revealed: Set<number>) {
+/** Cuts the steps into stretches, given the position of each warning and the `index` of each step to show anyway. */
+export function stretchesOf(steps: Step[], warnings: number[], revealed: Set<number>): Stretch[] {
   const shown = new Uint8Array(steps.length).fill(1, steps.length <= SHOWN_WHOLE ? 0 : -TAIL);
-  for (const index of [...warnings.values()].slice(-RECENT_WARNINGS)) {
-    const [from, to] = around(index);
+  for (const position of warnings.slice(-RECENT_WARNINGS)) {
+    const [from, to] = around(position);
     shown.fill(1, Math.max(from, 0), to);
   }
-  for (const index of revealed) shown[index] = 1;
+  steps.forEach(({ index }, position) => {
+    if (revealed.has(index)) shown[position] = 1;
+  });
 
-  const stretches = [];
+  const stretches: Stretch[] = [];
   for (let from = 0; from < steps.length;) {
     const next = shown.indexOf(shown[from] ? 0 : 1, from);
     const to = next < 0 ? steps.length : next;
@@ -38,9 +43,9 @@ export function stretchesOf({ steps, warnings }: Session, revealed: Set<number>)
   return stretches;
 }
 
-export function foldRow(session: Session, from: number, to: number, unfold: (from: number, to: number) => void): Row {
-  const warnings = [...session.warnings.values()].filter((index) => index >= from && index < to).length;
-  const label = `${counted(to - from, "step")}, ${warnings ? counted(warnings, "warning") : "no warning"}`;
+export function foldRow(from: number, to: number, warnings: number[], unfold: (from: number, to: number) => void): Row {
+  const inside = warnings.filter((position) => position >= from && position < to).length;
+  const label = `${counted(to - from, "step")}, ${inside ? counted(inside, "warning") : "no warning"}`;
   const buttons = () =>
     to - from <= 2 * PAGE
       ? [button("Show them", () => unfold(from, to))]

@@ -1,26 +1,34 @@
 // The whole session at a glance: its calls in a strip, and each counter under it against its thresholds.
 // Sizes are set through the CSSOM, which a strict content security policy allows.
 
-import { element, mark, shape } from "./dom.js";
-
-import type { Counter, Step } from "./session.js";
+import type { Counter, Kind, Session, Step, Timeline } from "demur-wasm";
+import { type Child, element, mark, shape } from "./dom.js";
 
 const FEWEST_COLUMNS = 12;
 const MOST_COLUMNS = 120;
-const KINDS = ["read", "search", "verify", "modify"];
+const KINDS: Kind[] = ["read", "search", "verify", "modify"];
 
 /**
  * @param span How many steps the width stands for.
  * @param pick Called with the steps under a click.
  */
-export function overview(steps: Step[], counters: Counter[], span: number, pick: (from: number, to: number) => void) {
+export function overview(
+  { session, steps, counters }: Timeline,
+  span: number,
+  pick: (from: number, to: number) => void,
+): Element[] {
   const each = Math.max(Math.ceil(span / MOST_COLUMNS), 1);
   const width = Math.max(Math.ceil(span / each), FEWEST_COLUMNS);
   const columns: Step[][] = [];
   for (let from = 0; from < steps.length; from += each) columns.push(steps.slice(from, from + each));
 
   const cells = columns.map((column, at) => {
-    const cell = element("span", "dt-column", pinOf(column), each === 1 ? stepCell(column[0]) : mixCell(column));
+    const cell = element(
+      "span",
+      "dt-column",
+      pinOf(column, session),
+      each === 1 ? stepCell(column[0]) : mixCell(column),
+    );
     cell.addEventListener("click", () => pick(at * each, at * each + column.length));
     return cell;
   });
@@ -30,32 +38,31 @@ export function overview(steps: Step[], counters: Counter[], span: number, pick:
   strip.ariaHidden = "true";
 
   const key = KINDS.map((kind) => element("span", `dt-key dt-${kind}`, kind));
-  const tracks = counters.flatMap((counter) => trackOf(counter, columns, width));
+  const tracks = counters.flatMap((counter, at) => trackOf(counter, at, columns, width));
   return [element("div", "dt-legend", ...key), strip, ...tracks];
 }
 
-function pinOf(column: Step[]) {
-  const has = (level: string) =>
-    column.some(({ outcome }) => outcome.findings.some((finding) => finding.level === level));
+function pinOf(column: Step[], { findings }: Session): Child {
+  const has = (level: string) => column.some((step) => step.findings.some((at) => findings[at]?.level === level));
   return has("escalate") ? mark("escalate") : has("warn") && mark("warn");
 }
 
-function stepCell(step: Step | undefined) {
-  if (step?.event.type === "tool") {
-    const kind = step.outcome.kind ?? "neutral";
+function stepCell(step: Step | undefined): HTMLElement {
+  if (step?.call) {
+    const { kind } = step.call;
     const cell = element("span", `dt-cell dt-kind dt-${kind}`, element("span", "", kind.charAt(0).toUpperCase()));
-    cell.classList.toggle("dt-half", Boolean(step.event.agent));
+    cell.classList.toggle("dt-half", step.subagent !== null);
     cell.title = kind;
     return cell;
   }
-  if (step?.event.type !== "prompt" || step.event.agent) return element("span", "dt-cell dt-talk");
-  return element("span", "dt-cell dt-turn", element("span", "", `T${step.outcome.turn}`));
+  if (step?.type !== "prompt" || step.subagent !== null) return element("span", "dt-cell dt-talk");
+  return element("span", "dt-cell dt-turn", element("span", "", `T${step.turn}`));
 }
 
 /** A stack that shows the mix of kinds in several steps, edits on top. */
-function mixCell(column: Step[]) {
-  const counts: Map<string | null, number> = new Map();
-  for (const { outcome } of column) counts.set(outcome.kind, (counts.get(outcome.kind) ?? 0) + 1);
+function mixCell(column: Step[]): HTMLElement {
+  const counts = new Map<Kind, number>();
+  for (const { call } of column) if (call) counts.set(call.kind, (counts.get(call.kind) ?? 0) + 1);
   const parts = KINDS.map((kind) => {
     const count = counts.get(kind) ?? 0;
     if (count === 0) return null;
@@ -69,22 +76,20 @@ function mixCell(column: Step[]) {
 }
 
 /** One counter of the main agent. A column shows its peak, so that no spike is lost in a long session. */
-function trackOf({ label, meaning, warn, escalate, unit, read }: Counter, columns: Step[][], width: number) {
-  let now: number | null = null;
-  const peaks = columns.map((column) => {
-    let peak = -1;
-    for (const { event, outcome } of column) {
-      if (!event.agent) now = read(outcome.status);
-      peak = Math.max(peak, now ?? -1);
-    }
-    return peak;
-  });
+function trackOf(
+  { label, meaning, warn, escalate, unit }: Counter,
+  at: number,
+  columns: Step[][],
+  width: number,
+): Element[] {
+  const now = columns.at(-1)?.at(-1)?.counts[at] ?? null;
+  const peaks = columns.map((column) => column.reduce((peak, { counts }) => Math.max(peak, counts[at] ?? -1), -1));
   if (unit && peaks.every((peak) => peak < 0)) return [];
 
   const limit = escalate ?? warn;
   const top = unit ? 100 : Math.min(Math.max(limit, ...peaks), 2 * limit);
   const y = (value: number) => top - Math.min(Math.max(value, 0), top);
-  const outline = `M0 ${top}${peaks.map((peak, at) => `V${y(peak)}H${at + 1}`).join("")}`;
+  const outline = `M0 ${top}${peaks.map((peak, x) => `V${y(peak)}H${x + 1}`).join("")}`;
   const plot = shape("svg", {
     class: "dt-plot",
     viewBox: `0 0 ${width} ${top}`,

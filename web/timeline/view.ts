@@ -1,69 +1,61 @@
 // The timeline of one session, shared by the editor, the browser page and the HTML report.
 
+import type { Reported, Timeline } from "demur-wasm";
 import { button, counted, element } from "./dom.js";
+import type { Action } from "./findings.js";
 import { around, foldRow, stretchesOf } from "./folds.js";
 import { overview } from "./overview.js";
-import { rowsOf } from "./rows.js";
-import { countersOf, readSession } from "./session.js";
-
-import type { Finding } from "demur-wasm";
-import type { Action } from "./findings.js";
-import type { Context, Row } from "./rows.js";
-import type { Limits, Step } from "./session.js";
-
-export type { Step };
+import { type Row, rowsOf } from "./rows.js";
 
 export interface TimelineOptions {
-  steps: Step[];
-  /** As resolved, so that every threshold is there. */
-  config: Limits;
+  timeline: Timeline;
   /** A finding to open and scroll to, each time that this changes. */
   focus?: string | null;
   /** Buttons under a finding's evidence. */
-  actions?: (finding: Finding) => Action[];
-  /** The agent heard none of the advice. */
-  watched?: boolean;
+  actions?: (finding: Reported) => Action[];
   /** How many steps there will be, for a replay that fills from the left. */
   span?: number;
   /** Scroll to the last step, wherever the reader was. */
   toEnd?: boolean;
-  /** The view starts afresh when this changes. By default, the session's id. */
+  /** The view starts afresh when this changes. By default, the session's key. */
   key?: string;
 }
 
-const timelines: WeakMap<HTMLElement, Timeline> = new WeakMap();
+/** A finding, and where its step is in the timeline's list. */
+interface Placed {
+  finding: Reported;
+  position: number;
+}
+
+const views = new WeakMap<HTMLElement, View>();
 
 /**
  * Draws the timeline in `root`, or brings it up to date: open panels, focus and scroll position are kept.
  * With a height on `root`, the steps scroll under the overview and follow the end.
  */
-export function renderTimeline(root: HTMLElement, options: TimelineOptions) {
-  const key = options.key ?? options.steps[0]?.event.session ?? "";
-  let timeline = timelines.get(root);
-  if (timeline?.key !== key || !timeline.isIn(root)) {
-    timeline = new Timeline(root, key);
-    timelines.set(root, timeline);
+export function renderTimeline(root: HTMLElement, options: TimelineOptions): void {
+  const key = options.key ?? options.timeline.session.key;
+  let view = views.get(root);
+  if (view?.key !== key || !view.isIn(root)) {
+    view = new View(root, key, options);
+    views.set(root, view);
   }
-  timeline.update(options);
+  view.update(options);
 }
 
 /** Opens a finding of the timeline in `root`, and moves the keyboard's focus to it. */
-export function showFinding(root: HTMLElement, id: string) {
-  timelines.get(root)?.show(id)?.focus();
+export function showFinding(root: HTMLElement, id: string): void {
+  views.get(root)?.show(id)?.focus();
 }
 
-class Timeline {
+class View {
   readonly key: string;
-  #actions: TimelineOptions["actions"];
-  #context: Context = {
-    session: readSession([], 0),
-    counters: [],
-    cwd: "",
-    watched: false,
-    actions: (finding) => this.#actions?.(finding) ?? [],
-  };
-  #rows: Map<string, { node: HTMLElement; content: string; index?: number }> = new Map();
-  #revealed: Set<number> = new Set();
+  #options: TimelineOptions;
+  #findings: Placed[] = [];
+  #warnings: Placed[] = [];
+  #rows = new Map<string, { node: HTMLElement; content: string; index?: number }>();
+  /** The `index` of each step that the reader asked for. Unlike its position, that holds when earlier steps are dropped. */
+  #revealed = new Set<number>();
   /** The `focus` option last acted on. */
   #focused = "";
   /** The finding last shown, from which "next" and "previous" move. */
@@ -80,8 +72,9 @@ class Timeline {
   #list = element("ol", "dt-list");
   #scroller = element("div", "dt-scroller", this.#list);
 
-  constructor(root: HTMLElement, key: string) {
+  constructor(root: HTMLElement, key: string, options: TimelineOptions) {
     this.key = key;
+    this.#options = options;
     this.#scroller.tabIndex = 0;
     this.#scroller.setAttribute("role", "group");
     this.#scroller.setAttribute("aria-label", "Steps of the session");
@@ -90,12 +83,13 @@ class Timeline {
     root.replaceChildren(element("div", "dt-head", bar, this.#overview), this.#scroller);
   }
 
-  isIn(root: HTMLElement) {
+  isIn(root: HTMLElement): boolean {
     return this.#scroller.parentNode === root;
   }
 
-  update(options: TimelineOptions) {
-    const { steps, config, focus } = options;
+  update(options: TimelineOptions): void {
+    const { timeline, focus } = options;
+    const { session, steps } = timeline;
     const scroller = this.#scroller;
     const following = options.toEnd || scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
     // Nothing that is being read may fold away as the session grows.
@@ -104,21 +98,18 @@ class Timeline {
       if (inUse && index !== undefined) this.#revealed.add(index);
     }
 
-    const session = readSession(steps, config.idle_seconds);
-    const counters = countersOf(config);
-    const cwd = steps.find(({ event }) => event.cwd)?.event.cwd ?? "";
-    this.#actions = options.actions;
-    this.#context = { ...this.#context, session, counters, cwd, watched: options.watched ?? false };
+    this.#options = options;
+    this.#findings = placeFindings(timeline);
+    this.#warnings = this.#findings.filter(({ finding }) => finding.level !== "note");
 
-    const warnings = session.warnings.size;
     this.#totals.textContent = [
-      counted(steps.at(-1)?.outcome.turn ?? 0, "turn"),
-      counted(session.calls, "call"),
-      warnings > 0 ? counted(warnings, "warning") : "no warning",
+      counted(session.prompts, "turn"),
+      counted(session.tool_calls, "call"),
+      session.warnings > 0 ? counted(session.warnings, "warning") : "no warning",
     ].join(" · ");
-    this.#jumps.hidden = warnings === 0 || (warnings === 1 && steps.length < 40);
+    this.#jumps.hidden = this.#warnings.length === 0 || (this.#warnings.length === 1 && steps.length < 40);
     const span = Math.max(options.span ?? 0, steps.length);
-    this.#overview.replaceChildren(...overview(steps, counters, span, (from, to) => this.#pick(from, to)));
+    this.#overview.replaceChildren(...overview(timeline, span, (from, to) => this.#pick(from, to)));
     this.#drawRows();
 
     if (following) scroller.scrollTop = scroller.scrollHeight;
@@ -127,61 +118,67 @@ class Timeline {
   }
 
   /** Opens a finding and returns its summary line, if the session has it. */
-  show(id: string) {
-    const found = this.#context.session.findings.find(({ finding }) => finding.id === id);
-    if (!found) return undefined;
+  show(id: string): HTMLElement | null {
+    const found = this.#findings.find(({ finding }) => finding.id === id);
+    if (!found) return null;
     this.#current = id;
-    this.#reveal(...around(found.index));
+    this.#reveal(...around(found.position));
     const panel = this.#rows.get(`finding:${id}`)?.node.querySelector("details");
-    if (!panel) return undefined;
+    if (!panel) return null;
     panel.open = true;
     this.#scrollTo(panel);
     return panel.querySelector("summary");
   }
 
-  #jump(direction: 1 | -1) {
-    const ids = [...this.#context.session.warnings.keys()];
+  #jump(direction: 1 | -1): void {
+    const ids = this.#warnings.map(({ finding }) => finding.id);
     const at = ids.indexOf(this.#current);
     const next = ids.at(at < 0 ? Math.min(direction, 0) : (at + direction) % ids.length);
     if (next) this.show(next);
   }
 
   /** Goes to the first warning among these steps, or else to the first of them. */
-  #pick(from: number, to: number) {
-    const warning = [...this.#context.session.warnings].find(([, index]) => index >= from && index < to);
-    if (warning && this.show(warning[0])) return;
+  #pick(from: number, to: number): void {
+    const warning = this.#warnings.find(({ position }) => position >= from && position < to);
+    if (warning && this.show(warning.finding.id)) return;
     this.#reveal(...around(from));
-    const row = this.#rows.get(`step:${from}`);
-    if (row) this.#scrollTo(row.node);
+    const node = this.#stepNode(from);
+    if (node) this.#scrollTo(node);
   }
 
-  #reveal(from: number, to: number) {
-    for (let index = Math.max(from, 0); index < to; index++) this.#revealed.add(index);
+  #reveal(from: number, to: number): void {
+    for (const { index } of this.#options.timeline.steps.slice(Math.max(from, 0), to)) this.#revealed.add(index);
     this.#drawRows();
   }
 
   /** The pressed button goes away with its fold, so the focus moves to the first new step. */
-  #unfold(from: number, to: number) {
+  #unfold(from: number, to: number): void {
     this.#reveal(from, to);
-    const node = this.#rows.get(`step:${from}`)?.node;
+    const node = this.#stepNode(from);
     if (!node) return;
     node.tabIndex = -1;
     node.focus();
   }
 
-  #scrollTo(node: HTMLElement) {
+  #stepNode(position: number): HTMLElement | undefined {
+    return this.#rows.get(`step:${this.#options.timeline.steps[position]?.index}`)?.node;
+  }
+
+  #scrollTo(node: HTMLElement): void {
     const scroller = this.#scroller;
     const top = node.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
     scroller.scrollTop += top - Math.max((scroller.clientHeight - node.offsetHeight) / 2, 0);
   }
 
-  #drawRows() {
-    const { session } = this.#context;
-    const rows: Row[] = [];
-    for (const { from, to, folded } of stretchesOf(session, this.#revealed)) {
-      if (folded) rows.push(foldRow(session, from, to, (start, end) => this.#unfold(start, end)));
-      else for (let index = from; index < to; index++) rows.push(...rowsOf(this.#context, index));
-    }
+  #drawRows(): void {
+    const { timeline } = this.#options;
+    const warnings = this.#warnings.map(({ position }) => position);
+    const actions = (finding: Reported) => this.#options.actions?.(finding) ?? [];
+    const rows = stretchesOf(timeline.steps, warnings, this.#revealed).flatMap(({ from, to, folded }): Row[] =>
+      folded
+        ? [foldRow(from, to, warnings, (start, end) => this.#unfold(start, end))]
+        : timeline.steps.slice(from, to).flatMap((step) => rowsOf(step, timeline.session, actions)),
+    );
 
     const before = this.#rows;
     let refocus: Element | undefined;
@@ -206,8 +203,19 @@ class Timeline {
   }
 }
 
+function placeFindings({ session, steps }: Timeline): Placed[] {
+  const placed: Placed[] = [];
+  steps.forEach((step, position) => {
+    for (const at of step.findings) {
+      const finding = session.findings[at];
+      if (finding) placed.push({ finding, position });
+    }
+  });
+  return placed;
+}
+
 /** Opens a rebuilt row as the old one was open, and returns the control that should take over its focus. */
-function carryOver(old: HTMLElement, rebuilt: HTMLElement) {
+function carryOver(old: HTMLElement, rebuilt: HTMLElement): Element | undefined {
   if (old.querySelector("[open]")) rebuilt.querySelector("details")?.setAttribute("open", "");
   const controls = (row: HTMLElement) => Array.from(row.querySelectorAll("summary, button"));
   return controls(rebuilt)[controls(old).findIndex((control) => control === document.activeElement)];
