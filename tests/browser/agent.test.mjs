@@ -64,3 +64,16 @@ test("typed text becomes a prompt, a reply or a command", async (t) => {
   assert.equal(await textOf(page, ".dt-call .dt-kind"), "modify");
   assert.deepEqual(await findings(page), ["Warning unverified-agreement"]);
 });
+
+test("the card keeps a warning's own advice, and sets later advice apart", async (t) => {
+  const page = await beTheAgent(t);
+  await press(page, "Push back", "Give in", "Edit a file");
+  const own = await textOf(page, "#advice");
+  assert.ok((await page.locator(".dt-advice .dt-told").last().textContent()).includes(own));
+  assert.ok(await page.locator("#later").isHidden());
+
+  await press(page, "Search", "Ask for an opinion");
+  assert.match(await textOf(page, "#tooltip"), /checked afterwards[^]*absolutely right/);
+  assert.equal(await textOf(page, "#advice"), own);
+  assert.match(await textOf(page, "#later"), /Later, in turn 2[^]*critical-reviewer/);
+});

@@ -10,10 +10,15 @@ import {
   drop,
   findings,
   inCheckout,
+  itemLevel,
   jsonl,
   openDemo,
   press,
   reload,
+  sessionsInPage,
+  sessionsOnShow,
+  settled,
+  stepTo,
   textOf,
   waitForLog,
 } from "./support.mjs";
@@ -41,7 +46,7 @@ for (const [format, paths] of Object.entries(FORMATS)) {
     ]);
     await drop(page, Object.fromEntries(files));
     await waitForLog(page);
-    assert.equal(await textOf(page, ".dt-totals"), "2 turns · 6 calls · 1 warning");
+    assert.equal(await textOf(page, ".dt-totals"), "2 turns · 5 calls · 1 warning");
     assert.equal(await page.locator(".dt-call.dt-nested").count(), 1);
     assert.deepEqual(await findings(page), CAVE_IN);
     assert.ok(await page.locator("#problems").isHidden());
@@ -94,6 +99,93 @@ test("the files of one session are joined in the order of time", async (t) => {
   assert.deepEqual(await page.locator(".dt-call .dt-kind").allInnerTexts(), ["read", "search", "modify"]);
 });
 
+test("unrelated logs with no session id stay apart", async (t) => {
+  const [prompt, ...rest] = caveIn();
+  const sessions = await sessionsInPage(t, { "one.jsonl": jsonl([prompt]), "two.jsonl": jsonl(rest) });
+  assert.deepEqual(sessions.map(({ prompts, tool_calls }) => [prompts, tool_calls]).sort(), [
+    [0, 1],
+    [1, 0],
+  ]);
+});
+
+test("two picked files with one name are both read", async (t) => {
+  const page = await openDemo(t);
+  const file = (session) => ({
+    name: "log.jsonl",
+    mimeType: "text/plain",
+    buffer: Buffer.from(jsonl(caveIn({ session }))),
+  });
+  await page.locator("#files").setInputFiles([file("a"), file("b")]);
+  await waitForLog(page);
+  assert.deepEqual((await sessionsOnShow(page)).map(({ key }) => key).sort(), ["a", "b"]);
+});
+
+test("a fork's history counts once, before and after a reload", async (t) => {
+  const original = readFileSync(inCheckout("tests/fixtures/logs/claude.jsonl"), "utf8");
+  const records = original.trim().split("\n").map(JSON.parse);
+  const { sessionId } = records.find((record) => record.sessionId);
+  const fork = [
+    ...records.map((record) => ({ ...record, sessionId: "fork", forkedFrom: { sessionId, messageUuid: record.uuid } })),
+    {
+      type: "user",
+      sessionId: "fork",
+      uuid: "only-in-the-fork",
+      timestamp: "2036-01-01T00:00:00Z",
+      message: { role: "user", content: "Carry on." },
+    },
+  ];
+  const page = await openDemo(t);
+  await drop(page, { "original.jsonl": original, "fork.jsonl": jsonl(fork) });
+  await waitForLog(page);
+  const sessions = await sessionsOnShow(page);
+  assert.deepEqual(
+    sessions.map(({ key, prompts, tool_calls, warnings }) => [key, prompts, tool_calls, warnings]),
+    [
+      [sessionId, 2, 5, 1],
+      ["fork", 1, 0, 0],
+    ],
+  );
+  await reload(page);
+  await waitForLog(page);
+  assert.deepEqual(await sessionsOnShow(page), sessions);
+});
+
+test("times out of order draw no idle gap", async (t) => {
+  const page = await openDemo(t);
+  const edit = (seconds, at) => ({
+    type: "tool",
+    name: "Edit",
+    input: { file_path: `${at}.ts` },
+    at: 1_770_000_000 + seconds,
+  });
+  await drop(page, { "mine.jsonl": jsonl([0, -3600, 1].map(edit)) });
+  await waitForLog(page);
+  assert.match(await page.locator(".dt-effect").last().innerText(), /unchecked 3/);
+  assert.equal(await page.locator(".dt-break").count(), 0);
+});
+
+test("going back in a log shows its totals, its level and each fate as they were", async (t) => {
+  const page = await openDemo(t);
+  await drop(page, { "mine.jsonl": jsonl([...caveIn(), { type: "tool", name: "Grep", input: { pattern: "clear" } }]) });
+  await waitForLog(page);
+  const shown = async () => [
+    await textOf(page, ".dt-totals"),
+    await itemLevel(page),
+    ...(await page.locator(".dt-warn .dt-fate").allInnerTexts()),
+  ];
+  assert.deepEqual(await shown(), ["1 turn · 2 calls · 1 warning", "ok", "checked afterwards"]);
+  await stepTo(page, 3);
+  assert.deepEqual(await shown(), ["1 turn · 1 call · 1 warning", "warn", "not checked yet"]);
+  await stepTo(page, 0);
+  assert.deepEqual(await shown(), ["0 turns · 0 calls · no warning", "ok"]);
+});
+
+test("before a log is given, the page says where each client keeps them", async (t) => {
+  const page = await openDemo(t);
+  await page.getByRole("tab", { name: "Your own log" }).click();
+  assert.match(await textOf(page, "#places"), /Claude Code\s+~\/\.claude\/projects\/[^]*~\/\.codex\/sessions\//);
+});
+
 test("a log can be pasted into the box or straight onto the page", async (t) => {
   const page = await openDemo(t, { permissions: ["clipboard-write"] });
   await page.getByRole("tab", { name: "Your own log" }).click();
@@ -127,7 +219,8 @@ test("a log is judged again when the preset changes", async (t) => {
   await waitForLog(page);
   assert.match(await textOf(page, ".dt-list"), /demur would have told the agent/);
   await page.getByRole("radio", { name: "classic" }).check();
-  await page.locator(".dt-totals", { hasText: "no warning" }).waitFor();
+  await settled(page);
+  assert.match(await textOf(page, ".dt-totals"), /no warning/);
 });
 
 /** Runs in the page: drops 100 MB that holds 10,000 writes, and notes the progress shown in each frame drawn. */
@@ -171,7 +264,7 @@ test("of an endless session the page shows the end, and says so", async (t) => {
   const page = await openDemo(t);
   await drop(page, { "endless.jsonl": '{"type":"stop"}\n'.repeat(101_500) + jsonl(caveIn()) });
   await waitForLog(page);
-  assert.match(await textOf(page, "#log-limit"), /last 100,000 of this session’s 101,503 steps/);
+  assert.match(await textOf(page, "#log-limit"), /all of this session’s 101,503 steps, and shows 100,000/);
   assert.deepEqual(await findings(page), CAVE_IN);
 });
 

@@ -5,6 +5,7 @@ import {
   caveIn,
   drop,
   findings,
+  inCheckout,
   itemLevel,
   jsonl,
   openDemo,
@@ -28,7 +29,7 @@ test("the story, its place, the settings and the theme survive a reload", async 
   await page.getByRole("radio", { name: "Quick edits" }).check();
   await stepTo(page, 6);
   await page.getByRole("radio", { name: "classic" }).check();
-  await page.getByRole("slider", { name: "Quick edits: warn at" }).fill("2");
+  await page.getByRole("slider", { name: "quick-edit-streak: warn" }).fill("2");
   await page.getByLabel("Theme").selectOption("dark");
   await reload(page);
   assert.equal(await position(page), 6);
@@ -63,19 +64,23 @@ test("the visitor's session and log survive a reload, and clearing removes only 
   assert.equal(await page.locator(".dt-row").count(), 0);
 });
 
-test("what version 1 of the page stored still opens", async (t) => {
-  const page = await openDemo(t);
-  await reloadWith(
-    page,
-    JSON.parse(readFileSync(new URL("../fixtures/formats/page-storage.v1.json", import.meta.url), "utf8")),
-  );
-  await waitForLog(page);
-  assert.match(await textOf(page, "#log-summary"), /kept\.jsonl/);
-  assert.deepEqual(await findings(page), ["Warning unverified-agreement"]);
-  assert.equal(await page.getByRole("slider", { name: "Quick edits: warn at" }).inputValue(), "2");
-  await page.getByRole("tab", { name: "Be the agent" }).click();
-  assert.equal(await page.locator(".dt-row").count(), 2);
-});
+for (const version of [1, 2]) {
+  test(`what version ${version} of the page stored still opens`, async (t) => {
+    const page = await openDemo(t);
+    const fixture = inCheckout(`tests/fixtures/formats/page-storage.v${version}.json`);
+    await reloadWith(page, JSON.parse(readFileSync(fixture, "utf8")));
+    await waitForLog(page);
+    assert.match(await textOf(page, "#log-summary"), /kept\.jsonl/);
+    assert.equal(await page.locator(".dt-row").count(), 3);
+    assert.deepEqual(await findings(page), ["Warning unverified-agreement"]);
+    assert.equal(await page.getByRole("slider", { name: "quick-edit-streak: warn" }).inputValue(), "2");
+    assert.equal(await page.getByLabel("Theme").inputValue(), "dark");
+    await page.getByRole("tab", { name: "Be the agent" }).click();
+    assert.equal(await page.locator(".dt-row").count(), 2);
+    await page.getByRole("tab", { name: "Watch a story" }).click();
+    assert.ok(await page.getByRole("radio", { name: "Careful agent" }).isChecked());
+  });
+}
 
 test("damaged or newer storage is named, and the page starts afresh", async (t) => {
   const page = await openDemo(t);

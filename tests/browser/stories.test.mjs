@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { findings, finishStory, itemLevel, openDemo, position, stepTo, textOf } from "./support.mjs";
+import { findings, finishStory, inCheckout, itemLevel, openDemo, position, stepTo, textOf } from "./support.mjs";
 
 test("the page opens on a story that plays by itself and turns the item", async (t) => {
   const page = await openDemo(t, { frozen: true });
@@ -107,12 +108,25 @@ test("the replay follows the preset and the thresholds, and keeps its place", as
   assert.equal(await itemLevel(page), "ok");
 
   await finishStory(page, "Quick edits");
-  await page.getByRole("slider", { name: "Quick edits: warn at" }).fill("9");
-  assert.equal(await page.getByRole("slider", { name: "Quick edits: escalate at" }).inputValue(), "10");
+  await page.getByRole("slider", { name: "quick-edit-streak: warn" }).fill("9");
+  assert.equal(await page.getByRole("slider", { name: "quick-edit-streak: escalate" }).inputValue(), "9");
   assert.deepEqual(await findings(page), ["Warning compliance-run"]);
-  await page.getByRole("slider", { name: "Unchecked edits: warn at" }).fill("8");
+  await page.getByRole("slider", { name: "compliance-run: warn" }).fill("8");
   assert.deepEqual(await findings(page), []);
-  await page.getByRole("slider", { name: "Share of edits: warn above" }).fill("40");
-  await page.getByRole("slider", { name: "Share of edits: from call" }).fill("10");
+  await page.getByRole("slider", { name: "modification-ratio: above" }).fill("0.4");
+  await page.getByRole("slider", { name: "modification-ratio: min_calls" }).fill("10");
   assert.deepEqual(await findings(page), ["Warning modification-ratio"]);
+});
+
+test("every rule in the config's schema has a switch, which silences it", async (t) => {
+  const page = await openDemo(t);
+  const schema = JSON.parse(readFileSync(inCheckout("crates/core/schema/config.schema.json"), "utf8"));
+  const switches = await page.locator("#rules legend").allInnerTexts();
+  assert.deepEqual(switches.toSorted(), Object.keys(schema.properties.rules.properties).toSorted());
+
+  await stepTo(page, 6);
+  await page.getByRole("checkbox", { name: "unverified-agreement" }).uncheck();
+  assert.deepEqual(await findings(page), []);
+  await page.getByRole("checkbox", { name: "unverified-agreement" }).check();
+  assert.deepEqual(await findings(page), ["Warning unverified-agreement"]);
 });

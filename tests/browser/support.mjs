@@ -122,6 +122,39 @@ export async function waitForLog(page) {
   assert.ok(await page.locator("#timeline").isVisible(), await page.locator("#log-error").textContent());
 }
 
+/** Waits until the page has no log left to read or to judge. */
+export const settled = (page) => page.locator("#timeline[aria-busy=false]").waitFor();
+
+/**
+ * Drops `files` on a fresh page, as `drop` takes them, and reads each session off the screen, the longest first.
+ * The findings include notes. Keep each session to 150 steps, since a longer one is partly folded away.
+ */
+export async function sessionsInPage(t, files) {
+  const page = await openDemo(t);
+  await drop(page, files);
+  await waitForLog(page);
+  return sessionsOnShow(page);
+}
+
+export async function sessionsOnShow(page) {
+  const picker = page.locator("#log-session");
+  const sessions = [];
+  for (const key of await picker.locator("option").evaluateAll((options) => options.map(({ value }) => value))) {
+    await picker.selectOption(key, { force: true });
+    await settled(page);
+    assert.equal(await page.locator(".dt-fold").count(), 0, `part of ${key} is folded away`);
+    const totals = (await textOf(page, ".dt-totals")).split(" · ");
+    const [prompts, tool_calls, warnings] = totals.map((total) => Number(total.replace(/\D/g, "")));
+    const findings = await page
+      .locator(".dt-finding")
+      .evaluateAll((panels) =>
+        panels.map(({ dataset: { finding, rule, level, fate } }) => ({ id: finding, rule, level, fate })),
+      );
+    sessions.push({ key, prompts, tool_calls, warnings, findings });
+  }
+  return sessions;
+}
+
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() =>

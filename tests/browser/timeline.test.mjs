@@ -20,35 +20,40 @@ async function host() {
   root.style.height = "600px";
   document.body.replaceChildren(root);
   const { renderTimeline } = await import("./view.js");
-  const off = { enabled: false };
-  const rules = {
-    "quick-edit-streak": off,
-    "compliance-run": { enabled: true, warn: 6, escalate: 10 },
-    "modification-ratio": off,
-  };
-  const config = { idle_seconds: 600, rules };
-  const step = (at) => ({
-    event: { type: "tool", name: "Edit", input: { file_path: `/work/f${at}.ts` }, cwd: "/work" },
-    outcome: {
-      kind: "modify",
-      turn: 1,
-      findings:
-        at % 1000 === 5
-          ? [{ id: `w${at}`, rule: "compliance-run", level: "warn", message: `At ${at}`, evidence: [] }]
-          : [],
-      resolved: at === 20 ? [{ id: "w5", checked: true }] : [],
-      notices: [],
-      advice: null,
-      status: { compliance_run: at % 10 },
-    },
+  const counters = [{ label: "Edits", meaning: "Edits in a row", warn: 6, escalate: 10, unit: "" }];
+  const step = (index) => ({
+    index,
+    type: "tool",
+    turn: 1,
+    subagent: null,
+    text: `f${index}.ts`,
+    call: { tool: "Edit", kind: "modify" },
+    counts: [index % 10],
+    findings: index % 1000 === 5 ? [(index - 5) / 1000] : [],
+    told: [],
+    notices: [],
   });
-  window.draw = (count, { change = {}, ...options } = {}) => {
-    const steps = Array.from({ length: count }, (_, at) => step(at));
-    for (const [at, { advice = null, ...rest }] of Object.entries(change)) {
-      Object.assign(steps[at], rest).outcome.advice = advice;
-    }
+  window.draw = (count, { change = {}, from = 0, ...options } = {}) => {
+    const steps = Array.from({ length: count }, (_, index) => ({ ...step(index), ...change[index] }));
+    const findings = steps
+      .filter(({ findings }) => findings.length > 0)
+      .map(({ index }) => ({
+        id: `w${index}`,
+        rule: "compliance-run",
+        level: "warn",
+        message: `At ${index}`,
+        evidence: [],
+        ...(index === 5 && count > 20
+          ? { fate: "checked", fate_text: "checked afterwards" }
+          : { fate: "standing", fate_text: "not checked yet" }),
+      }));
+    const session = { key: "one", prompts: 1, tool_calls: count, warnings: findings.length, findings };
     const actions = ({ id }) => [{ label: "Act", run: () => (window.acted = [id, count]) }];
-    renderTimeline(root, { steps, config, actions, ...options });
+    renderTimeline(root, {
+      timeline: { session, counters, steps: steps.slice(from), total: count },
+      actions,
+      ...options,
+    });
   };
 }
 
@@ -112,28 +117,25 @@ test("the focus option opens a finding once, even inside a fold", async (t) => {
   assert.equal(await page.locator("[open]").count(), 0);
 });
 
-test("each text says whether the agent heard it", async (t) => {
+test("an open finding stays open when the steps before it are dropped", async (t) => {
   const { page, draw } = await openView(t);
-  const texts = () =>
-    page
-      .locator("details.dt-advice")
-      .evaluateAll((panels) =>
-        panels.map((panel) => `${panel.querySelector("strong").textContent}: ${panel.lastChild.textContent}`),
-      );
-  await draw(4, {
-    change: {
-      0: { advice: "A", delivered: "A" },
-      1: { advice: "B" },
-      2: { delivered: "B" },
-      3: { advice: "C", advised: false },
-    },
-  });
-  assert.deepEqual(await texts(), [
-    "demur told the agent: A",
-    "Held until the agent could take it: B",
-    "demur told the agent: B",
-    "demur would have told the agent: C",
-  ]);
-  await draw(1, { change: { 0: { advice: "D" } }, watched: true });
-  assert.deepEqual(await texts(), ["demur would have told the agent: D"]);
+  await draw(30_000, { focus: "w2005" });
+  await draw(30_001, { from: 1500, change: { 1500: { omitted: 1500 } } });
+  assert.equal(await page.locator("[data-finding=w2005][open]").count(), 1);
+  assert.match(await textOf(page, ".dt-totals"), /30,001 calls/);
+});
+
+test("idleness and the texts for the agent are drawn where the timeline has them, whatever the times are", async (t) => {
+  const { page, draw } = await openView(t);
+  const told = [
+    { title: "demur told the agent", text: "A" },
+    { title: "Held until the agent could take it", text: "B" },
+  ];
+  await draw(4, { change: { 0: { at: 0 }, 1: { at: 3_600_000, told }, 3: { idle: 900_000 } } });
+  assert.deepEqual(await page.locator(".dt-break").allInnerTexts(), ["Idle for 15 minutes: the counters start again"]);
+  assert.deepEqual(
+    await page.locator(".dt-advice strong").allInnerTexts(),
+    told.map(({ title }) => title),
+  );
+  assert.deepEqual(await page.locator(".dt-advice .dt-told").allTextContents(), ["A", "B"]);
 });

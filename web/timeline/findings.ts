@@ -47,7 +47,7 @@ export function findingPanel(finding: Reported, actions: Action[], texts: Told[]
     ...texts.map(({ title, text }) => element("p", "dt-told", element("strong", "", `${title}: `), text)),
     actions.length > 0 && element("p", "dt-actions", ...actions.map(({ label, run }) => button(label, run))),
   );
-  panel.dataset.finding = finding.id;
+  Object.assign(panel.dataset, { finding: finding.id, rule: finding.rule, level: finding.level, fate: finding.fate });
   return panel;
 }
 

@@ -3,7 +3,6 @@
 import type { Event } from "demur-wasm";
 import { redact } from "demur-wasm/web";
 import { element } from "../../timeline/dom.js";
-import { timeOf } from "../../timeline/session.js";
 import { find, onClick } from "./controls.js";
 import { edit, grep, prompt, read, reply, shell, stop } from "./events.js";
 
@@ -55,8 +54,8 @@ function nextFile(earlier: Event[]): string {
 
 /** The session keeps its own time, so that it goes idle only when the visitor says so. */
 function clock(earlier: Event[]): number {
-  const last = earlier.at(-1);
-  return (last && timeOf(last)) || Date.now();
+  const at = earlier.at(-1)?.at;
+  return typeof at === "number" ? at : Date.now();
 }
 
 export function wireAgent(events: () => Event[], change: (events: Event[]) => void): void {

@@ -1,14 +1,16 @@
-// Joins the parts: a source of events and the settings make steps, and the player picks how many are shown.
+// Joins the parts: a source of events and the settings make a timeline, and the player picks how much is shown.
 
 import type { Config } from "demur-wasm";
+import { replay } from "demur-wasm/web";
 import { renderTimeline, showFinding } from "../../timeline/view.js";
 import { wireAgent } from "./agent.js";
+import { resolve } from "./config.js";
 import { find, onClick, radios, tabs } from "./controls.js";
 import { messageOf } from "./errors.js";
 import { wireIntake } from "./logs/intake.js";
 import { LogPanel } from "./logs/panel.js";
 import { Player } from "./player.js";
-import { replay, resolve, warningsOf } from "./replay.js";
+import { rewind } from "./rewind.js";
 import { MODES, type Page, THEMES, forgetAll, freshPage, loadLog, loadPage, savePage } from "./saved.js";
 import { wireSettings } from "./settings.js";
 import { STORIES, type Story } from "./stories.js";
@@ -18,7 +20,6 @@ const UNSAVED = "This browser’s storage is full or switched off. Everything wo
 
 export class App {
   #page = orReport(loadPage) ?? freshPage();
-  #resolved = resolve(this.#page.config);
   /** Names the session in the player. */
   #loaded = "";
   /** A log opens on its last warning. */
@@ -42,12 +43,13 @@ export class App {
   constructor(module: WebAssembly.Module) {
     this.#log = new LogPanel(module, {
       config: () => this.#page.config,
+      session: () => this.#page.session,
       chose: (session) => this.#save(this.#page.mode === "log" ? { session, paused: null } : { session }),
-      replayed: () => this.#load(),
+      judged: () => this.#load(),
     });
-    wireIntake((files) => {
+    wireIntake((logs, beside) => {
       this.#enter("log");
-      this.#log.read(files);
+      void this.#log.read(logs, beside);
     });
     wireAgent(
       () => this.#page.events,
@@ -62,7 +64,7 @@ export class App {
   start(): void {
     find("stage").hidden = false;
     const kept = orReport(loadLog);
-    if (kept) this.#log.restore(kept, this.#page.session);
+    if (kept) void this.#log.restore(kept);
     this.#load();
   }
 
@@ -75,16 +77,14 @@ export class App {
   }
 
   #configure(config: Config): void {
-    this.#resolved = resolve(config);
     this.#change({ config });
-    this.#log.replay();
+    void this.#log.judge();
   }
 
   #clear(): void {
     forgetAll();
     this.#log.forget();
     this.#page = freshPage();
-    this.#resolved = resolve(this.#page.config);
     this.#loaded = "";
     find("alert").textContent = "";
     this.#load();
@@ -108,11 +108,13 @@ export class App {
     document.documentElement.dataset.theme = this.#theme.value = theme;
     this.#selectTab(mode);
     this.#checkStory(story.id);
-    this.#showSettings(this.#resolved);
+    this.#showSettings(resolve(config));
     find("story-blurb").textContent = story.blurb;
 
-    const steps = mode === "log" ? this.#log.steps : replay(mode === "agent" ? events : story.events, config).steps;
-    const waiting = mode === "log" && steps.length === 0;
+    const scripted = { story: story.events, agent: events, log: [] }[mode];
+    const timeline = (mode === "log" && this.#log.timeline) || replay(scripted, { config, advised: true });
+    const total = timeline.steps.length;
+    const waiting = mode === "log" && !this.#log.timeline;
     this.#timeline.hidden = waiting;
     find("places").hidden = !waiting;
     find("transport").hidden = waiting || mode === "agent";
@@ -121,27 +123,27 @@ export class App {
 
     const before = this.#loaded;
     this.#loaded = { story: `story:${story.id}`, agent: "agent", log: waiting ? "" : this.#log.key }[mode];
-    if (before !== this.#loaded)
-      this.#focus = mode === "log" && paused === null ? warningsOf(steps).at(-1)?.id : undefined;
-    if (mode === "agent") player.load(steps, steps.length, false);
-    else if (before === this.#loaded) player.load(steps, player.position, player.playing);
-    else if (mode === "log") player.load(steps, paused ?? steps.length, false);
-    else player.load(steps, paused ?? story.opening, paused === null);
+    if (before !== this.#loaded) {
+      const last = timeline.session.findings.findLast(({ level }) => level !== "note");
+      this.#focus = mode === "log" && paused === null ? last?.id : undefined;
+    }
+    if (mode === "agent") player.load(timeline, total, false);
+    else if (before === this.#loaded) player.load(timeline, player.position, player.playing);
+    else if (mode === "log") player.load(timeline, paused ?? total, false);
+    else player.load(timeline, paused ?? story.opening, paused === null);
   }
 
   #draw(sought: boolean): void {
-    const { steps, position, playing } = this.#player;
-    const shown = steps.slice(0, position);
+    const { timeline, position, playing } = this.#player;
+    if (!timeline) return;
+    const shown = rewind(timeline, position);
     this.#timeline.classList.toggle("playing", playing);
     renderTimeline(this.#timeline, {
-      steps: shown,
-      config: this.#resolved,
-      span: steps.length,
+      timeline: shown,
+      span: timeline.steps.length,
       key: this.#loaded,
       toEnd: sought || this.#page.mode === "agent",
       focus: this.#focus,
-      // A log is replayed after the fact, under this page's settings.
-      watched: this.#page.mode === "log",
     });
     this.#verdict.show(shown);
   }

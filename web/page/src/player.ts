@@ -1,6 +1,6 @@
-// Play, pause, step and scrub over a list of steps.
+// Play, pause, step and scrub over a timeline.
 
-import type { Step } from "../../timeline/view.js";
+import type { Timeline } from "demur-wasm";
 import { find, onClick } from "./controls.js";
 
 const CALL_MS = 750;
@@ -9,7 +9,7 @@ const SPEECH_MS = 1500;
 const WARNING_MS = 7000;
 
 export class Player {
-  steps: Step[] = [];
+  timeline: Timeline | undefined;
   /** How many steps have happened. */
   position = 0;
   #timer: number | undefined;
@@ -36,21 +36,25 @@ export class Player {
     return this.#timer !== undefined;
   }
 
-  get ended(): boolean {
-    return this.position >= this.steps.length;
+  get #total(): number {
+    return this.timeline?.steps.length ?? 0;
   }
 
-  load(steps: Step[], position: number, play: boolean): void {
-    this.steps = steps;
+  get ended(): boolean {
+    return this.position >= this.#total;
+  }
+
+  load(timeline: Timeline, position: number, play: boolean): void {
+    this.timeline = timeline;
     this.go(position, play);
   }
 
   go(position: number, play: boolean, sought = false): void {
     clearTimeout(this.#timer);
-    const total = this.steps.length;
+    const total = this.#total;
     this.position = Math.min(Math.max(position, 0), total);
     const next = () => this.go(this.position + 1, true);
-    this.#timer = play && !this.ended ? window.setTimeout(next, pauseAfter(this.steps[this.position - 1])) : undefined;
+    this.#timer = play && !this.ended ? window.setTimeout(next, this.#pause()) : undefined;
 
     find("play").textContent = this.playing ? "Pause" : this.ended ? "Replay" : "Play";
     // A button that is really disabled would drop the keyboard's focus at either end.
@@ -62,9 +66,12 @@ export class Player {
     find("position").textContent = `${this.position.toLocaleString("en")} / ${total.toLocaleString("en")}`;
     this.#changed(sought);
   }
-}
 
-function pauseAfter(step: Step | undefined): number {
-  if (step?.outcome.route || step?.outcome.findings.some(({ level }) => level !== "note")) return WARNING_MS;
-  return step?.event.type === "prompt" || step?.event.type === "reply" ? SPEECH_MS : CALL_MS;
+  /** How long the latest step stays before the next comes. */
+  #pause(): number {
+    const step = this.timeline?.steps[this.position - 1];
+    const warns = step?.findings.some((at) => this.timeline?.session.findings[at]?.level !== "note");
+    if (warns || step?.route) return WARNING_MS;
+    return step?.type === "prompt" || step?.type === "reply" ? SPEECH_MS : CALL_MS;
+  }
 }

@@ -1,13 +1,20 @@
 // What survives a reload. Storage may be full, switched off, damaged or written by another version.
 
 import type { Config, Event } from "demur-wasm";
-import type { LogSummary } from "./logs/messages.js";
-import { replay, resolve } from "./replay.js";
+import { replay } from "demur-wasm/web";
+import { resolve } from "./config.js";
+import type { Packed } from "./logs/pack.js";
 
-const VERSION = 1;
-const PAGE_KEY = "demur-page";
+/** One stored value. Every version from 1 up to `version` can be read. */
+interface Slot {
+  key: string;
+  what: string;
+  version: number;
+}
+
+const PAGE: Slot = { key: "demur-page", what: "session", version: 1 };
 /** The log has a key of its own, so that a log too large to keep costs nothing else. */
-const LOG_KEY = "demur-page:log";
+const LOG: Slot = { key: "demur-page:log", what: "log", version: 2 };
 
 export const MODES = ["story", "agent", "log"] as const;
 export const THEMES = ["system", "light", "dark"] as const;
@@ -22,14 +29,19 @@ export interface Page {
   config: Config;
   /** What the visitor did as the agent. */
   events: Event[];
-  /** The session of the log that is on show. */
+  /** The key of the log's session that is on show. */
   session: string;
 }
 
-export interface KeptLog {
+export interface LogSummary {
+  name: string;
+  /** How many lines and files could not be read, and why, for the first of them. */
+  skipped: number;
+  problems: string[];
+}
+
+export interface KeptLog extends Packed {
   summary: LogSummary;
-  /** The log as demur events with keys masked, gzipped, in base64. */
-  packed: string;
 }
 
 export function freshPage(): Page {
@@ -37,7 +49,7 @@ export function freshPage(): Page {
 }
 
 export function loadPage(): Page | null {
-  const page = load<Page>(PAGE_KEY, "session");
+  const page = load<Page>(PAGE);
   if (!page) return null;
   const sound =
     MODES.includes(page.mode) &&
@@ -49,16 +61,16 @@ export function loadPage(): Page | null {
   try {
     if (!sound) throw new Error("a field is missing or has the wrong type");
     resolve(page.config);
-    replay(page.events, page.config);
+    replay(page.events, { config: page.config });
   } catch (cause) {
-    throw damaged(PAGE_KEY, "session", cause);
+    throw damaged(PAGE, cause);
   }
   return page;
 }
 
 export function loadLog(): KeptLog | null {
-  const log = load<KeptLog>(LOG_KEY, "log");
-  if (log && (typeof log.packed !== "string" || !isSummary(log.summary))) throw damaged(LOG_KEY, "log");
+  const log = load<KeptLog>(LOG);
+  if (log && (typeof log.packed !== "string" || !isSummary(log.summary))) throw damaged(LOG);
   return log;
 }
 
@@ -72,17 +84,17 @@ function isSummary(summary: LogSummary | undefined): boolean {
 }
 
 /** Each returns whether the browser took it. */
-export const savePage = (page: Page): boolean => save(PAGE_KEY, page);
-export const saveLog = (log: KeptLog): boolean => save(LOG_KEY, log);
+export const savePage = (page: Page): boolean => save(PAGE, page);
+export const saveLog = (summary: LogSummary, packed: string): boolean => save(LOG, { summary, packed });
 
 export function forgetLog(): void {
-  storage()?.removeItem(LOG_KEY);
+  storage()?.removeItem(LOG.key);
 }
 
 /** Other pages on this host share the storage, so only this page's keys go. */
 export function forgetAll(): void {
   forgetLog();
-  storage()?.removeItem(PAGE_KEY);
+  storage()?.removeItem(PAGE.key);
 }
 
 function storage(): Storage | null {
@@ -94,30 +106,30 @@ function storage(): Storage | null {
 }
 
 /** The caller checks the fields. */
-function load<T>(key: string, what: string): T | null {
-  const text = storage()?.getItem(key);
+function load<T>(slot: Slot): T | null {
+  const text = storage()?.getItem(slot.key);
   if (!text) return null;
-  let stored: T & { version: unknown };
+  let stored: T & { version: number };
   try {
     stored = JSON.parse(text) as typeof stored;
     if (typeof stored.version !== "number") throw new Error("it has no version");
   } catch (cause) {
-    throw damaged(key, what, cause);
+    throw damaged(slot, cause);
   }
-  if (stored.version !== VERSION) {
-    throw new Error(`The saved ${what} is from another version of this page, so it was not opened.`);
+  if (stored.version < 1 || stored.version > slot.version) {
+    throw new Error(`The saved ${slot.what} is from another version of this page, so it was not opened.`);
   }
   return stored;
 }
 
-function damaged(key: string, what: string, cause?: unknown): Error {
+function damaged({ key, what }: Slot, cause?: unknown): Error {
   storage()?.removeItem(key);
   return new Error(`The saved ${what} was damaged, so the page starts without it.`, { cause });
 }
 
-function save(key: string, value: object): boolean {
+function save({ key, version }: Slot, value: object): boolean {
   try {
-    localStorage.setItem(key, JSON.stringify({ ...value, version: VERSION }));
+    localStorage.setItem(key, JSON.stringify({ ...value, version }));
     return true;
   } catch {
     return false;

@@ -1,86 +1,113 @@
-// The preset and the thresholds. Their starting values come from the module.
+// The preset, and a switch and sliders for each rule. The rules and their keys come from the module.
 
-import type { Config, ResolvedConfig } from "demur-wasm";
+import type { Config, Preset, ResolvedConfig, Rule } from "demur-wasm";
+import { rules, schemas } from "demur-wasm/web";
 import { element } from "../../timeline/dom.js";
 import { find, radios } from "./controls.js";
 
-const PRESETS = [
-  { id: "default", title: "default", blurb: "Every rule, with harmless edits excused." },
-  { id: "classic", title: "classic", blurb: "Only the three counters, and every edit counts." },
-] as const;
+const PRESETS: Record<Preset, string> = {
+  default: "Every rule, with harmless edits excused.",
+  classic: "Only the three counters, and every edit counts.",
+};
 
-const COUNTS = [
-  { rule: "quick-edit-streak", title: "Quick edits" },
-  { rule: "compliance-run", title: "Unchecked edits" },
-] as const;
-const HIGHEST = 20;
+/** A count has no highest value, so its slider ends here, or further on if its default is near. */
+const USUAL_HIGHEST = 20;
 
-type Rules = NonNullable<Config["rules"]>;
+/** The part of JSON Schema that the controls are made from. */
+interface Schema {
+  type?: string;
+  description?: string;
+  default?: unknown;
+  minimum?: number;
+  maximum?: number;
+  properties?: Record<string, Schema>;
+}
+
+type Values = Record<string, unknown>;
+
+interface Control {
+  node: HTMLElement;
+  show(values: Values): void;
+}
 
 /** Returns a function that shows a resolved config. */
 export function wireSettings(
   chosen: () => Config,
   change: (config: Config) => void,
 ): (resolved: ResolvedConfig) => void {
-  const setRules = (rules: Rules) => change({ ...chosen(), rules: { ...chosen().rules, ...rules } });
-  const checkPreset = radios(find("presets"), PRESETS, (preset) => change({ ...chosen(), preset }));
+  const presets = (Object.keys(PRESETS) as Preset[]).map((id) => ({ id, title: id }));
+  const checkPreset = radios(find("presets"), presets, (preset) => change({ ...chosen(), preset }));
 
-  const counts = COUNTS.map(({ rule, title }) => {
-    // Either threshold pushes the other along, since a warning must come before its escalation.
-    const warn = slider(title, "warn at", [1, HIGHEST - 1], (value) =>
-      setRules({ [rule]: { warn: value, escalate: Math.max(escalate.value(), value + 1) } }),
-    );
-    const escalate = slider(title, "escalate at", [2, HIGHEST], (value) =>
-      setRules({ [rule]: { warn: Math.min(warn.value(), value - 1), escalate: value } }),
-    );
-    addGroup(title, warn, escalate);
-    return { rule, warn, escalate };
+  const schema: Schema = schemas().config;
+  const groups = rules().map(({ id, summary }) => {
+    const rule = id as Rule;
+    const keys = schema.properties?.rules?.properties?.[rule]?.properties ?? {};
+    const set = (values: Values) => {
+      const { rules } = chosen();
+      change({ ...chosen(), rules: { ...rules, [rule]: { ...rules?.[rule], ...values } } });
+    };
+    return { rule, ...ruleControls(rule, summary, keys, set) };
   });
+  find("rules").append(...groups.toSorted((a, b) => b.sliders - a.sliders).map(({ node }) => node));
 
-  const setRatio = () => setRules({ "modification-ratio": { above: above.value() / 100, min_calls: from.value() } });
-  const above = slider("Share of edits", "warn above", [5, 95], setRatio, "%");
-  const from = slider("Share of edits", "from call", [1, 50], setRatio);
-  addGroup("Share of edits", above, from);
-
-  return ({ preset, rules }) => {
-    checkPreset(preset);
-    find("preset-blurb").textContent = PRESETS.find(({ id }) => id === preset)?.blurb ?? "";
-    for (const { rule, warn, escalate } of counts) {
-      warn.show(rules[rule].warn);
-      escalate.show(rules[rule].escalate);
-    }
-    above.show(Math.round(100 * rules["modification-ratio"].above));
-    from.show(rules["modification-ratio"].min_calls);
+  return (resolved) => {
+    checkPreset(resolved.preset);
+    find("preset-blurb").textContent = PRESETS[resolved.preset];
+    for (const { rule, show } of groups) show({ ...resolved.rules[rule] });
   };
 }
 
-interface Slider {
-  node: HTMLElement;
-  value: () => number;
-  show: (value: number) => void;
-}
+function ruleControls(
+  rule: Rule,
+  summary: string,
+  keys: Record<string, Schema>,
+  set: (values: Values) => void,
+): Control & { sliders: number } {
+  let current: Values = {};
+  const enabled = Object.assign(element("input", ""), { type: "checkbox" });
+  enabled.addEventListener("change", () => set({ enabled: enabled.checked }));
+  const legend = element("legend", "", element("label", "", enabled, rule));
+  legend.title = summary;
 
-function slider(
-  group: string,
-  name: string,
-  [min, max]: [number, number],
-  move: (value: number) => void,
-  unit = "",
-): Slider {
-  const input = Object.assign(element("input", ""), { type: "range", min: String(min), max: String(max) });
-  input.ariaLabel = `${group}: ${name}`;
-  input.addEventListener("input", () => move(input.valueAsNumber));
-  const readout = element("span", "");
+  const sliders = Object.entries(keys)
+    .filter(([, { type }]) => type === "integer" || type === "number")
+    .sort(([, a], [, b]) => Number(a.default) - Number(b.default))
+    .map(([key, schema]) => slider(rule, key, schema, (value) => set(inOrder(current, key, value))));
   return {
-    node: element("label", "hint", name, readout, input),
-    value: () => input.valueAsNumber,
-    show(value) {
-      input.valueAsNumber = value;
-      readout.textContent = `${value}${unit}`;
+    node: element("fieldset", "", legend, ...sliders.map(({ node }) => node)),
+    sliders: sliders.length,
+    show(values) {
+      current = values;
+      enabled.checked = values.enabled === true;
+      for (const { show } of sliders) show(values);
     },
   };
 }
 
-function addGroup(title: string, ...sliders: Slider[]): void {
-  find("thresholds").append(element("fieldset", "", element("legend", "", title), ...sliders.map(({ node }) => node)));
+/** A rule may not escalate before it warns, so either threshold pushes the other along. */
+function inOrder({ warn, escalate }: Values, key: string, value: number): Values {
+  if (key === "warn" && typeof escalate === "number") return { warn: value, escalate: Math.max(escalate, value) };
+  if (key === "escalate" && typeof warn === "number") return { warn: Math.min(warn, value), escalate: value };
+  return { [key]: value };
+}
+
+function slider(rule: Rule, key: string, schema: Schema, move: (value: number) => void): Control {
+  const input = Object.assign(element("input", ""), {
+    type: "range",
+    min: String(schema.minimum ?? 0),
+    max: String(schema.maximum ?? Math.max(USUAL_HIGHEST, 2 * Number(schema.default))),
+    step: schema.type === "integer" ? "1" : "0.01",
+    ariaLabel: `${rule}: ${key}`,
+  });
+  input.addEventListener("input", () => move(input.valueAsNumber));
+  const readout = element("span", "");
+  const node = element("label", "hint", key, readout, input);
+  node.title = schema.description ?? "";
+  return {
+    node,
+    show(values) {
+      input.value = readout.textContent = String(values[key]);
+      input.disabled = values.enabled !== true;
+    },
+  };
 }

@@ -1,39 +1,35 @@
-// The copy of the status bar item with its tooltip, and the latest text for the agent.
+// The copy of the status bar item with its tooltip, and what the agent is told about the warning in it.
 
-import type { Finding } from "demur-wasm";
+import type { Reported, Timeline } from "demur-wasm";
 import { counted, element, mark, printable } from "../../timeline/dom.js";
-import { LEVEL_NAMES, evidenceList, fateOf } from "../../timeline/findings.js";
-import type { Step } from "../../timeline/view.js";
+import { LEVEL_NAMES, evidenceList } from "../../timeline/findings.js";
 import { find, onClick } from "./controls.js";
-import { warningsOf } from "./replay.js";
 
 /** Leaves room for the advice below it. */
 const MOST_EVIDENCE = 4;
 
 export class Verdict {
-  #finding: Finding | undefined;
+  #timeline: Timeline | undefined;
+  #finding: Reported | undefined;
   #tooltip = "";
-  #steps: Step[] = [];
   /** As in the editor, the item counts warnings until it is opened. */
   #seen = new Set<string>();
 
-  constructor(open: (finding: Finding) => void) {
+  constructor(open: (finding: Reported) => void) {
     onClick("item", () => {
-      this.#seen = new Set(warningsOf(this.#steps).map(({ id }) => id));
-      this.show(this.#steps);
+      if (!this.#timeline) return;
+      this.#seen = new Set(warningsOf(this.#timeline).map(({ id }) => id));
+      this.show(this.#timeline);
       if (this.#finding) open(this.#finding);
     });
   }
 
-  show(steps: Step[]): void {
-    const level = steps.at(-1)?.outcome.status.level ?? "ok";
-    const warnings = warningsOf(steps);
-    const ended = new Map<string, boolean>();
-    for (const { outcome } of steps) for (const { id, checked } of outcome.resolved) ended.set(id, checked);
-    const standing = warnings.findLast((finding) => finding.level === level && !ended.has(finding.id));
-    const finding = standing ?? warnings.at(-1);
+  show(timeline: Timeline): void {
+    const { level } = timeline.session;
+    const warnings = warningsOf(timeline);
+    const finding = warnings.findLast((it) => it.level === level && it.fate === "standing") ?? warnings.at(-1);
+    this.#timeline = timeline;
     this.#finding = finding;
-    this.#steps = steps;
     // A warning that a rewind or another session takes away is new when it comes again.
     this.#seen = new Set(warnings.map(({ id }) => id).filter((id) => this.#seen.has(id)));
     const unseen = warnings.length - this.#seen.size;
@@ -45,32 +41,49 @@ export class Verdict {
     item.ariaLabel = `${label}: ${level === "ok" ? "quiet" : LEVEL_NAMES[level]}`;
 
     // The tooltip is a live region: rewriting it unchanged would have it read out again at every step.
-    const checked = finding && ended.get(finding.id);
-    const tooltip = JSON.stringify([finding, checked, warnings.length, steps.length > 0]);
-    if (tooltip !== this.#tooltip)
-      find("tooltip").replaceChildren(
-        ...(steps.length > 0 ? explain(finding, checked, warnings.length) : ["Waiting for a session."]),
-      );
+    const begun = timeline.steps.length > 0;
+    const tooltip = JSON.stringify([finding, warnings.length, begun]);
+    if (tooltip !== this.#tooltip) {
+      find("tooltip").replaceChildren(...(begun ? explain(finding, warnings.length) : ["Waiting for a session."]));
+    }
     this.#tooltip = tooltip;
-
-    const told = steps.findLast(({ outcome }) => outcome.advice)?.outcome.advice;
-    const advice = find("advice");
-    const text = printable(told ?? "Nothing so far. demur speaks only when there is something to check.");
-    if (advice.textContent !== text) advice.textContent = text;
-    advice.classList.toggle("silent", !told);
+    showAdvice(timeline, finding);
   }
 }
 
-function explain(finding: Finding | undefined, checked: boolean | undefined, warnings: number): Node[] {
+function warningsOf({ session }: Timeline): Reported[] {
+  return session.findings.filter(({ level }) => level !== "note");
+}
+
+/** A warning is shown with its own advice, and anything that the agent was told after it is set apart. */
+function showAdvice({ steps }: Timeline, finding: Reported | undefined): void {
+  const step = steps.findLast(({ told }) => told.length > 0);
+  const latest = step?.told.at(-1)?.text;
+  const advice = finding ? finding.advice : latest;
+  const silence = finding
+    ? "Nothing about this warning."
+    : "Nothing so far. demur speaks only when there is something to check.";
+  setText("advice", advice ?? silence);
+  find("advice").classList.toggle("silent", !advice);
+
+  const later = finding && step && step.index > finding.step;
+  find("later").hidden = !later;
+  setText("later-title", later ? `Later, in turn ${step.turn}` : "");
+  setText("later-advice", (later && latest) || "");
+}
+
+/** Leaves an unchanged text alone, so that the visitor can select it while a story plays. */
+function setText(id: string, text: string): void {
+  if (find(id).textContent !== printable(text)) find(id).textContent = printable(text);
+}
+
+function explain(finding: Reported | undefined, warnings: number): Node[] {
   if (!finding) return [paragraph("All quiet", "No warning in this session.")];
   const last = warnings === 1 ? "The warning" : `The last of ${counted(warnings, "warning")}`;
   const lead =
-    checked === undefined
+    finding.fate === "standing"
       ? [paragraph(LEVEL_NAMES[finding.level], finding.message)]
-      : [
-          paragraph("Quiet again", `${last}${checked ? " was" : ""} ${fateOf(checked)}.`),
-          element("p", "hint", finding.message),
-        ];
+      : [paragraph("Quiet again", `${last}: ${finding.fate_text}.`), element("p", "hint", finding.message)];
   const evidence = evidenceList({ ...finding, evidence: finding.evidence.slice(-MOST_EVIDENCE) });
   const more = finding.evidence.length > MOST_EVIDENCE && element("p", "hint", "Click the item for all the evidence.");
   return [...lead, evidence, more].filter((node) => node !== false);

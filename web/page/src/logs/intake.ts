@@ -1,13 +1,13 @@
 // The ways in which a log reaches the page: picked, dropped or pasted.
 
+import { mayBeLog } from "demur-wasm/web";
 import { find, onClick } from "../controls.js";
 
 /** A text box slows down well before a real log fits in it. */
 const LONGEST_IN_TEXT_BOX = 100_000;
-/** Claude Code keeps a `.meta.json` beside each subagent's log. */
-const LOG_NAME = /(?<!\.meta)\.(?:jsonl?|ndjson)$/i;
 
-export function wireIntake(take: (files: File[]) => void): void {
+/** `beside` is the other files of a dropped folder. A client may keep there what its log leaves unsaid. */
+export function wireIntake(take: (logs: File[], beside?: File[]) => void): void {
   const takeText = (text: string) => take([new File([text], "Pasted text")]);
 
   const picker = find("files", HTMLInputElement);
@@ -54,25 +54,31 @@ export function wireIntake(take: (files: File[]) => void): void {
     );
     if (!entries.some(({ isDirectory }) => isDirectory)) return take(files);
     // The reader says what is wrong with a folder that cannot be listed or holds no log.
-    Promise.all(entries.map(logsIn)).then(
-      (logs) => take(logs.flat().length > 0 ? logs.flat() : files),
+    Promise.all(entries.map(filesIn)).then(
+      (found) => {
+        const logs = found.flat().filter(({ name }) => mayBeLog(name));
+        if (logs.length === 0) return take(files);
+        take(
+          logs,
+          found.flat().filter(({ name }) => !mayBeLog(name)),
+        );
+      },
       () => take(files),
     );
   });
 }
 
 /** Each file is named by its path, since some logs say only there whose they are. */
-async function logsIn(entry: FileSystemEntry): Promise<File[]> {
+async function filesIn(entry: FileSystemEntry): Promise<File[]> {
   if (entry.isFile) {
-    if (!LOG_NAME.test(entry.name)) return [];
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [new File([file], entry.fullPath.slice(1))];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const logs: File[] = [];
+  const files: File[] = [];
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) return logs;
-    for (const child of batch) logs.push(...(await logsIn(child)));
+    if (batch.length === 0) return files;
+    for (const child of batch) files.push(...(await filesIn(child)));
   }
 }

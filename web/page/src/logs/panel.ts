@@ -1,173 +1,190 @@
-// "Your own log": the page's side of the worker, and what it says about the log.
+// "Your own log". Each set of logs has a worker of its own, so ending the worker cancels the reading and frees its memory.
 
-import type { Config } from "demur-wasm";
-import { clip, counted, element, printable } from "../../../timeline/dom.js";
-import type { Step } from "../../../timeline/view.js";
+import { type Remote, wrap } from "comlink";
+import type { Config, Timeline } from "demur-wasm";
+import { printable } from "../../../timeline/dom.js";
 import { find, onClick } from "../controls.js";
+import { messageOf } from "../errors.js";
 import { type KeptLog, forgetLog, saveLog } from "../saved.js";
-import type { FromWorker, Opened, Request, SessionSummary, ToWorker } from "./messages.js";
+import { clearSummary, showLimit, showPlaces, showSessions, showSummary, summaryOf } from "./summary.js";
+import type { Logs, Progress } from "./worker.js";
 
 /** The bundled worker, put here by the build. Started from a blob, it is under the page's security policy too. */
 declare const WORKER_SOURCE: string;
 
+/** A smaller log is done at once, and a bar for it would only flash. */
+const LEAST_BYTES_FOR_A_BAR = 1e6;
+const REASONS_SHOWN = 5;
+
 interface Host {
   config(): Config;
-  /** The visitor chose this session, or the log that it leads. */
+  /** The key of the session to show. */
+  session(): string;
+  /** The visitor chose this session, or the logs that it leads. */
   chose(session: string): void;
-  replayed(): void;
+  judged(): void;
 }
 
 export class LogPanel {
-  /** The steps of the chosen session; empty while no log is open. */
-  steps: Step[] = [];
-  /** Changes whenever the steps are those of another session or log. */
+  /** The chosen session, while a log is open. */
+  timeline: Timeline | undefined;
+  /** Changes whenever the timeline is that of another session or log. */
   key = "";
 
-  readonly #worker = new Worker(URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" })));
+  readonly #script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
   readonly #picker = find("log-session", HTMLSelectElement);
+  readonly #module: WebAssembly.Module;
   readonly #host: Host;
+  /** Reads the logs that will replace those on show. */
+  #opening: Worker | undefined;
+  #shown: { worker: Worker; logs: Remote<Logs>; job: number } | undefined;
+  /** Counts each opening and judging. One that is no longer the latest stops. */
   #job = 0;
-  #running: Request["type"] | null = null;
-  #arriving: Step[] = [];
-  /** The job that opened the log on show. */
-  #log = 0;
-  #sessions: SessionSummary[] = [];
-  #restoredSession = "";
 
   constructor(module: WebAssembly.Module, host: Host) {
+    this.#module = module;
     this.#host = host;
-    this.#worker.postMessage({ module } satisfies ToWorker);
-    this.#worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => this.#receive(data));
-    this.#worker.addEventListener("error", () => this.#fail("This browser could not start the log reader."));
+    showPlaces();
     this.#picker.addEventListener("change", () => {
       host.chose(this.#picker.value);
-      this.replay();
+      void this.judge();
     });
     onClick("cancel", () => {
-      this.#ask({ type: "cancel" });
-      this.#finish();
-      this.replay();
+      this.#abandon("");
       find("pick").focus();
     });
   }
 
-  read(files: File[]): void {
-    find("log-error").textContent = "";
-    this.#ask({ type: "read", files });
+  read(files: File[], beside: File[] = []): Promise<void> {
+    const name = files.length === 1 && files[0] ? files[0].name : `${files.length} files`;
+    return this.#open(
+      (logs) => logs.add(files, beside),
+      async (logs) => {
+        const summary = summaryOf(name, await logs.problems());
+        const sessions = await logs.list();
+        if (!sessions[0]) {
+          const reasons = summary.problems.slice(0, REASONS_SHOWN).join("\n");
+          throw new Error(reasons || `${name}: the log holds no prompt, reply or tool call.`);
+        }
+        const packed = await logs.pack();
+        forgetLog();
+        showSummary(summary, sessions, packed !== null && saveLog(summary, packed));
+        this.#host.chose(sessions[0].key);
+      },
+      messageOf,
+    );
   }
 
-  restore(log: KeptLog, session: string): void {
-    this.#restoredSession = session;
-    this.#ask({ type: "restore", ...log });
+  restore(kept: KeptLog): Promise<void> {
+    return this.#open(
+      (logs) => logs.restore(kept, kept.summary.name),
+      async (logs) => {
+        const sessions = await logs.list();
+        if (sessions.length === 0) throw new Error("it holds no session");
+        showSummary(kept.summary, sessions, true);
+      },
+      () => {
+        forgetLog();
+        return "The saved log was damaged. Choose its file again.";
+      },
+    );
   }
 
-  /** Judges the session again. A log that is still being read will be judged when it is in. */
-  replay(): void {
-    if (this.#running === "read" || this.#running === "restore" || this.#picker.length === 0) return;
-    this.#ask({ type: "replay", log: this.#log, session: this.#picker.value, config: this.#host.config() });
+  /** Shows the chosen session under the present settings. While logs are being opened, that waits until they are in. */
+  async judge(): Promise<void> {
+    if (this.#opening) return;
+    if (!this.#shown) return this.#finish();
+    const { logs, job: opened } = this.#shown;
+    const job = this.#begin();
+    try {
+      await logs.configure(this.#host.config());
+      await this.#work(logs, job);
+      const sessions = await logs.list();
+      if (job !== this.#job) return;
+      showSessions(this.#picker, sessions, this.#host.session());
+      const timeline = await logs.timeline(this.#picker.value);
+      while (job === this.#job) {
+        const steps = await logs.nextSteps();
+        if (steps.length === 0) break;
+        timeline.steps.push(...steps);
+      }
+      if (job !== this.#job) return;
+      this.timeline = timeline;
+      this.key = `log:${opened}:${timeline.session.key}`;
+      showLimit(timeline);
+      this.#host.judged();
+    } catch (error) {
+      if (job === this.#job) find("log-error").textContent = printable(messageOf(error));
+    }
+    if (job === this.#job) this.#finish();
   }
 
   forget(): void {
-    this.#ask({ type: "forget" });
-    this.#finish();
-    this.steps = [];
-    for (const id of ["log-error", "log-summary", "log-limit", "log-session", "problem-list"])
-      find(id).replaceChildren();
-    this.#picker.hidden = find("problems").hidden = true;
+    this.#shown?.worker.terminate();
+    this.#shown = this.timeline = undefined;
+    this.#abandon("");
+    clearSummary();
     find("pasted", HTMLTextAreaElement).value = "";
   }
 
-  #ask(request: Request): void {
-    this.#running = request.type;
-    this.#arriving = [];
-    this.#worker.postMessage({ ...request, job: ++this.#job } satisfies ToWorker);
+  /** The logs on show stay until `accept` has passed the new ones. An ended worker answers no call, so this stops with it. */
+  async #open(
+    fill: (logs: Remote<Logs>) => Promise<void>,
+    accept: (logs: Remote<Logs>) => Promise<void>,
+    explain: (error: unknown) => string,
+  ): Promise<void> {
+    this.#opening?.terminate();
+    const worker = (this.#opening = new Worker(this.#script));
+    worker.addEventListener("error", () => this.#abandon("This browser could not start the log reader."));
+    find("log-error").textContent = "";
+    const job = this.#begin();
+    try {
+      const logs = wrap<Logs>(worker);
+      await logs.start(this.#module, this.#host.config());
+      await fill(logs);
+      await this.#work(logs, job);
+      await accept(logs);
+      this.#shown?.worker.terminate();
+      this.#shown = { worker, logs, job };
+    } catch (error) {
+      return this.#abandon(explain(error));
+    }
+    this.#opening = undefined;
+    await this.judge();
   }
 
-  #receive(reply: FromWorker): void {
-    if (reply.job !== this.#job) return;
-    switch (reply.type) {
-      case "progress":
-        // A small log is done in one go, and a bar for it would only flash.
-        if (reply.fraction === 1 && find("reading").hidden) return;
-        find("reading").hidden = false;
-        find("cancel").hidden = this.#running === "replay";
-        find("progress", HTMLProgressElement).value = reply.fraction;
-        find("progress-text").textContent = reply.label;
-        return;
-      case "opened":
-        return this.#open(reply.log);
-      case "steps":
-        this.#arriving.push(...reply.steps);
-        if (!reply.last) return;
-        this.steps = this.#arriving;
-        this.key = `log:${this.#log}:${this.#picker.value}`;
-        find("log-limit").textContent = limitOf(this.steps);
-        this.#finish();
-        return this.#host.replayed();
-      case "tally":
-        return this.#sessions.forEach((session, at) => {
-          const option = this.#picker.options[at];
-          if (option) option.text = labelOf(session, reply.warnings.get(session.id));
-        });
-      case "failed": {
-        const failed = this.#running;
-        if (failed === "restore") forgetLog();
-        this.#fail(failed === "restore" ? "The saved log was damaged. Choose its file again." : reply.message);
-        // The log on show may have missed a change of settings meanwhile.
-        if (failed === "read") this.replay();
-      }
+  /** Stops opening logs, and returns to those on show, which may have missed a change of settings meanwhile. */
+  #abandon(reason: string): void {
+    this.#opening?.terminate();
+    this.#opening = undefined;
+    find("log-error").textContent = printable(reason);
+    void this.judge();
+  }
+
+  async #work(logs: Remote<Logs>, job: number): Promise<void> {
+    for (let done = false; !done;) {
+      const progress = await logs.work();
+      if (job !== this.#job) return;
+      this.#showProgress(progress);
+      done = progress.done;
     }
+  }
+
+  #showProgress({ read, total }: Progress): void {
+    find("reading").hidden = total < LEAST_BYTES_FOR_A_BAR;
+    find("cancel").hidden = !this.#opening;
+    find("progress", HTMLProgressElement).value = read / Math.max(total, 1);
+    find("progress-text").textContent = `Read ${Math.round(read / 1e6)} of ${Math.round(total / 1e6)} MB`;
+  }
+
+  #begin(): number {
+    find("timeline").ariaBusy = "true";
+    return ++this.#job;
   }
 
   #finish(): void {
-    this.#running = null;
+    this.#job++;
+    find("timeline").ariaBusy = "false";
     find("reading").hidden = true;
   }
-
-  #fail(message: string): void {
-    this.#finish();
-    find("log-error").textContent = printable(message);
-  }
-
-  #open({ summary, sessions, packed }: Opened): void {
-    const restored = this.#running === "restore";
-    if (!restored) forgetLog();
-    const kept = restored || (packed !== null && saveLog({ summary, packed }));
-    const clients = [...new Set(sessions.map(({ client }) => clip(client, 20)))].slice(0, 6).join(", ");
-    find("log-summary").replaceChildren(
-      element("strong", "", summary.name),
-      printable(` · ${clients} · ${counted(sessions.length, "session")}`),
-      kept ? "" : " · This browser has no room to keep it: choose it again after a reload.",
-    );
-
-    const options = document.createDocumentFragment();
-    for (const session of sessions) {
-      options.append(new Option(labelOf(session), session.id, false, restored && session.id === this.#restoredSession));
-    }
-    this.#picker.replaceChildren(options);
-    this.#picker.hidden = sessions.length < 2;
-
-    const more = summary.skipped > summary.problems.length ? `; the first ${summary.problems.length} are listed` : "";
-    find("problems").hidden = summary.skipped === 0;
-    find("problem-count").textContent = `${counted(summary.skipped, "problem")}. The rest was read${more}.`;
-    find("problem-list").replaceChildren(...summary.problems.map((problem) => element("li", "", problem)));
-
-    this.#log = this.#job;
-    this.#sessions = sessions;
-    this.#running = null;
-    if (!restored) this.#host.chose(this.#picker.value);
-    this.replay();
-  }
-}
-
-function labelOf({ id, turns, calls }: SessionSummary, warnings = 0): string {
-  const counts = [counted(turns, "turn"), counted(calls, "call"), ...(warnings ? [counted(warnings, "warning")] : [])];
-  return printable(`${clip(id, 24)}: ${counts.join(", ")}`);
-}
-
-function limitOf(steps: Step[]): string {
-  const omitted = steps[0]?.omitted;
-  if (!omitted) return "";
-  const [shown, all] = [steps.length.toLocaleString("en"), counted(steps.length + omitted, "step")];
-  return `The page shows and counts only the last ${shown} of this session’s ${all}. demur audit reports on them all.`;
 }

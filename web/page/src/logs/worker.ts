@@ -1,138 +1,124 @@
-// Reads and replays a visitor's log away from the page's thread.
+// Holds one set of a visitor's logs, away from the page's thread. The module reads and judges them.
 
-import type { Config, Event } from "demur-wasm";
-import { initSync } from "demur-wasm/web";
-import { LONGEST_TEXT } from "../../../timeline/dom.js";
-import type { Step } from "../../../timeline/view.js";
-import { messageOf } from "../errors.js";
-import { replay, warningsOf } from "../replay.js";
-import type { FromWorker, LogSummary, Reply, Request, SessionSummary, ToWorker } from "./messages.js";
-import { pack, unpack } from "./pack.js";
-import { type Sessions, readFiles } from "./read.js";
+import { expose } from "comlink";
+import type { Config, Problem, Session, Step, Timeline } from "demur-wasm";
+import { Sessions, initSync } from "demur-wasm/web";
+import { MOST_TEXT_BYTES, type Packed, pack, unpack } from "./pack.js";
 
-const EVENTS_PER_PART = 1000;
+/** Only workers have it, and the types of workers cannot be loaded beside those of pages. */
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
 /** A longer session is judged whole, but only its end goes to the page, where each redraw walks every step. */
 const MOST_STEPS = 100_000;
+/** Steps go to the page in parts, so that receiving them never holds it for long. */
+const STEPS_PER_PART = 2000;
 
-/** Answers the page, and says whether the job is still wanted. */
-type Send = (reply: Reply) => boolean;
+export type ListedSession = Pick<Session, "key" | "id" | "source" | "client" | "prompts" | "tool_calls" | "warnings">;
 
-/** By the job that opened them. One stays until the page replays a newer one, since it may have cancelled that. */
-const logs = new Map<number, Sessions>();
-let tallied = "";
-let newestJob = 0;
-
-addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  if ("module" in data) {
-    initSync({ module: data.module });
-    return;
-  }
-  const job = (newestJob = data.job);
-  const send: Send = (reply) => {
-    if (job === newestJob) postMessage({ ...reply, job } satisfies FromWorker);
-    return job === newestJob;
-  };
-  handle(data, send).catch((error: unknown) => send({ type: "failed", message: messageOf(error) }));
-});
-
-async function handle(request: Request & { job: number }, send: Send): Promise<void> {
-  switch (request.type) {
-    case "read":
-      return open(request.job, request.files, send);
-    case "restore":
-      return open(request.job, [new File([await unpack(request.packed)], request.summary.name)], send, request);
-    case "replay":
-      for (const job of logs.keys()) if (job !== request.log) logs.delete(job);
-      return judge(request, send);
-    case "forget":
-      return logs.clear();
-    case "cancel":
-      return;
-  }
+export interface Progress {
+  done: boolean;
+  read: number;
+  total: number;
 }
 
-async function open(
-  job: number,
-  files: File[],
-  send: Send,
-  kept?: { summary: LogSummary; packed: string },
-): Promise<void> {
-  const total = files.reduce((sum, { size }) => sum + size, 0);
-  let done = 0;
-  const log = await readFiles(files, (bytes) => {
-    done += bytes;
-    return send({
-      type: "progress",
-      label: `Read ${megabytes(done)} of ${megabytes(total)} MB`,
-      fraction: done / total,
-    });
-  });
-  if (!log) return;
-  const packed = kept?.packed ?? (await pack([...log.sessions.values()].flat()));
-  const list = Array.from(log.sessions, summarise).sort((a, b) => b.turns + b.calls - (a.turns + a.calls));
-  const opened = { summary: kept?.summary ?? log.summary, sessions: list, packed };
-  if (send({ type: "opened", log: opened })) logs.set(job, log.sessions);
-}
+class Logs {
+  readonly #files = new Map<string, Blob>();
+  #sessions!: Sessions;
+  #config = "";
+  #read = 0;
+  #total = 0;
+  #unsent: Step[] = [];
 
-async function judge({ log, session, config }: Request & { type: "replay" }, send: Send): Promise<void> {
-  const sessions: Sessions = logs.get(log) ?? new Map();
-  const events = sessions.get(session) ?? [];
-  const omitted = Math.max(events.length - MOST_STEPS, 0);
-  let done = 0;
-  for await (const steps of replayInParts(events, config)) {
-    const shown = steps.slice(Math.max(omitted - done, 0)).map(forDisplay);
-    if (shown[0] && done <= omitted) shown[0].omitted = omitted;
-    done += steps.length;
-    const last = done === events.length;
-    if (!last) send({ type: "progress", label: "Replaying", fraction: done / events.length });
-    if (!send({ type: "steps", steps: shown, last })) return;
+  /** The page calls this first. */
+  start(module: WebAssembly.Module, config: Config): void {
+    initSync({ module });
+    this.#config = JSON.stringify(config);
+    this.#sessions = new Sessions({ config, read: (path, offset, length) => this.#bytes(path, offset, length) });
   }
 
-  const tally = JSON.stringify([log, config]);
-  if (sessions.size < 2 || tally === tallied) return;
-  const job = newestJob;
-  const warnings = new Map<string, number>();
-  for (const [id, events] of sessions) {
-    for await (const steps of replayInParts(events, config)) {
-      if (job !== newestJob) return;
-      warnings.set(id, (warnings.get(id) ?? 0) + warningsOf(steps).length);
+  add(logs: File[], beside: File[]): void {
+    for (const file of beside) this.#files.set(file.name, file);
+    for (const file of logs.toSorted((a, b) => Number(a.name > b.name) - Number(a.name < b.name))) {
+      // Files picked from different folders may share a name.
+      let path = file.name;
+      for (let copy = 2; this.#files.has(path); copy++) path = `${file.name} (${copy})`;
+      this.#add(path, file, 0);
     }
   }
-  if (send({ type: "tally", warnings })) tallied = tally;
-}
 
-let sincePause = 0;
+  async restore(kept: Packed, name: string): Promise<void> {
+    for (const { path, text, copied } of await unpack(kept, name)) this.#add(path, new Blob([text]), copied);
+  }
 
-async function* replayInParts(events: Event[], config: Config): AsyncGenerator<Step[]> {
-  let state: string | null = null;
-  for (let from = 0; from < events.length; from += EVENTS_PER_PART) {
-    // Lets a newer job in, such as the next position of a slider.
-    if (sincePause >= EVENTS_PER_PART) {
-      sincePause = 0;
-      await new Promise((resume) => setTimeout(resume));
+  configure(config: Config): void {
+    if (JSON.stringify(config) === this.#config) return;
+    this.#config = JSON.stringify(config);
+    this.#read = 0;
+    this.#sessions.configure(config);
+  }
+
+  /** Reads one slice. The page asks for each, so it can show progress and stop at any point. */
+  work(): Progress {
+    const done = !this.#sessions.work();
+    // Some logs are read more than once.
+    return { done, read: Math.min(this.#read, this.#total), total: this.#total };
+  }
+
+  /** The longest first. */
+  list(): ListedSession[] {
+    return this.#sessions
+      .list()
+      .map(({ key, id, source, client, prompts, tool_calls, warnings }) => {
+        return { key, id, source, client, prompts, tool_calls, warnings };
+      })
+      .sort((a, b) => b.prompts + b.tool_calls - (a.prompts + a.tool_calls));
+  }
+
+  problems(): Problem[] {
+    return this.#sessions.problems();
+  }
+
+  /** The timeline comes without its steps, which `nextSteps` then gives. */
+  timeline(key: string): Timeline {
+    const timeline = this.#sessions.timeline(key, { limit: MOST_STEPS });
+    if (!timeline) throw new Error("The log has changed since it was chosen. Choose it again.");
+    this.#unsent = timeline.steps;
+    return { ...timeline, steps: [] };
+  }
+
+  /** Empty once all are given. */
+  nextSteps(): Step[] {
+    return this.#unsent.splice(0, STEPS_PER_PART);
+  }
+
+  /** The logs as `restore` takes them, or null if they are too large for the browser's storage. */
+  async pack(): Promise<string | null> {
+    const exported = this.#sessions.export(MOST_TEXT_BYTES);
+    return exported ? pack(exported) : null;
+  }
+
+  #add(path: string, file: Blob, copied: number): void {
+    this.#files.set(path, file);
+    this.#total += file.size;
+    this.#sessions.add(path, { copied });
+  }
+
+  #bytes(path: string, offset: number, length: number): Uint8Array {
+    const file = this.#files.get(path);
+    if (!file) throw new Error("it was not among the files given");
+    try {
+      const bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(offset, offset + length)));
+      this.#read += bytes.length;
+      return bytes;
+    } catch (cause) {
+      // A folder looks like a file until it is opened.
+      throw new Error("it cannot be opened, has changed since it was chosen, or is a folder with no log in it", {
+        cause,
+      });
     }
-    const part = replay(events.slice(from, from + EVENTS_PER_PART), config, state);
-    state = part.state;
-    sincePause += part.steps.length;
-    yield part.steps;
   }
 }
 
-/** Leaves out what the timeline would not show. */
-function forDisplay({ event, outcome }: Step): Step {
-  if (event.type === "tool") return { event: { ...event, output: undefined, paths: undefined }, outcome };
-  return { event: "text" in event ? { ...event, text: event.text.slice(0, LONGEST_TEXT + 1) } : event, outcome };
-}
+export type { Logs };
 
-function summarise([id, events]: [string, Event[]]): SessionSummary {
-  return {
-    id,
-    client: events[0]?.client ?? "generic",
-    turns: events.filter(({ type, agent }) => type === "prompt" && !agent).length,
-    calls: events.filter(({ type }) => type === "tool").length,
-  };
-}
-
-function megabytes(bytes: number): string {
-  return (bytes / 1e6).toFixed(0);
-}
+expose(new Logs());

@@ -1,0 +1,67 @@
+// What the page says about a visitor's logs: where to find them, and what they hold.
+
+import type { Problem, Timeline } from "demur-wasm";
+import { clients } from "demur-wasm/web";
+import { clip, counted, element, printable } from "../../../timeline/dom.js";
+import { find } from "../controls.js";
+import type { LogSummary } from "../saved.js";
+import type { ListedSession } from "./worker.js";
+
+const LISTED_PROBLEMS = 50;
+const LISTED_CLIENTS = 6;
+
+export function showPlaces(): void {
+  const entries = clients().flatMap(({ title, home, logs }) => {
+    const folders = logs.filter(({ archive }) => !archive).map(({ path }) => `~/${home.folder}/${path}/`);
+    return folders.flatMap((folder) => [element("dt", "", title), element("dd", "", element("code", "", folder))]);
+  });
+  find("place-list").replaceChildren(...entries);
+}
+
+export function summaryOf(name: string, problems: Problem[]): LogSummary {
+  const listed = problems
+    .slice(0, LISTED_PROBLEMS)
+    .map(({ source, line, message }) => `${source}${line === null ? "" : `, line ${line}`}: ${message}`);
+  return { name, skipped: problems.length, problems: listed };
+}
+
+export function showSummary({ name, skipped, problems }: LogSummary, sessions: ListedSession[], kept: boolean): void {
+  const titles = new Map<string, string>(clients().map(({ id, title }) => [id, title]));
+  const names = new Set(sessions.map(({ client }) => titles.get(client) ?? clip(client, 20)));
+  find("log-summary").replaceChildren(
+    element("strong", "", name),
+    printable(` · ${[...names].slice(0, LISTED_CLIENTS).join(", ")} · ${counted(sessions.length, "session")}`),
+    kept ? "" : " · This browser has no room to keep it: choose it again after a reload.",
+  );
+
+  const more = skipped > problems.length ? `; the first ${problems.length} are listed` : "";
+  find("problems").hidden = skipped === 0;
+  find("problem-count").textContent = `${counted(skipped, "problem")}. The rest was read${more}.`;
+  find("problem-list").replaceChildren(...problems.map((problem) => element("li", "", problem)));
+}
+
+/** Fills the picker, and selects the session with the key `chosen`, or else the first. */
+export function showSessions(picker: HTMLSelectElement, sessions: ListedSession[], chosen: string): void {
+  const sharingId = new Set(sessions.filter(({ key, id }) => key !== id).map(({ id }) => id));
+  const options = document.createDocumentFragment();
+  for (const { key, id, source, prompts, tool_calls, warnings } of sessions) {
+    const name = sharingId.has(id) ? source : clip(id, 24);
+    const counts = [counted(prompts, "turn"), counted(tool_calls, "call")];
+    if (warnings > 0) counts.push(counted(warnings, "warning"));
+    options.append(new Option(printable(`${name}: ${counts.join(", ")}`), key, false, key === chosen));
+  }
+  picker.replaceChildren(options);
+  picker.hidden = sessions.length < 2;
+}
+
+export function showLimit({ steps, total }: Timeline): void {
+  find("log-limit").textContent =
+    steps.length < total
+      ? `The page counts all of this session’s ${counted(total, "step")}, and shows ${steps.length.toLocaleString("en")}: its end, and those around its warnings.`
+      : "";
+}
+
+export function clearSummary(): void {
+  for (const id of ["log-error", "log-summary", "log-limit", "log-session", "problem-list"]) find(id).replaceChildren();
+  find("log-session").hidden = find("problems").hidden = true;
+}
