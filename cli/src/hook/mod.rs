@@ -39,7 +39,8 @@ pub fn run(args: Result<Args, clap::Error>) -> ExitCode {
         }
         let args = args.map_err(|error| Failure::new(Cause::Arguments, args::problem(&error)))?;
         let payload = payload.map_err(|error| Failure::new(Cause::Payload, error))?;
-        let hook = Hook::parse(likely_client(args.client), args.event.as_deref(), &payload);
+        let named = args.client.or_running(|variable| std::env::var_os(variable).is_some());
+        let hook = Hook::parse(named, args.event.as_deref(), &payload);
         drop(payload);
         handle(hook.map_err(|error| Failure::new(Cause::Payload, error))?, mode)
     };
@@ -49,11 +50,6 @@ pub fn run(args: Result<Args, clap::Error>) -> ExitCode {
         }
     });
     ExitCode::SUCCESS
-}
-
-/// Copilot runs VS Code's hook file too, and some of their payloads are alike.
-fn likely_client(named: Client) -> Client {
-    if named == Client::Vscode && std::env::var_os("COPILOT_CLI").is_some() { Client::Copilot } else { named }
 }
 
 fn handle(mut hook: Hook, mode: Mode) -> Result<(), Failure> {

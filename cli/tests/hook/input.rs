@@ -49,7 +49,7 @@ fn a_bad_payload_is_named_and_changes_nothing() {
             r#"{"session_id":"s1","hook_event_name":"UserPromptSubmit","prompt":7}"#,
             "`prompt` must be a string",
         ),
-        ("claude", &deep, "128 levels"),
+        ("claude", &deep, "cut off"),
         ("generic", r#"{"type":"dance","session":"s1"}"#, "`type`"),
         ("generic", r#"{"type":"prompt","session":"s1"}"#, "`text`"),
         ("generic", r#"{"session":"s1"}"#, "`type`"),

@@ -6,8 +6,7 @@ pub mod hook;
 mod input;
 mod json;
 mod log;
-mod prompt;
-mod result;
+mod markup;
 
 pub use client::{Format, Home, LogFile, LogFolder, Spec, SubagentFolders, clients};
 pub use clients::Client;

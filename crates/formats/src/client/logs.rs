@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::LogFolder;
+use super::spec::LogFolder;
 use crate::{Client, Head};
 
 /// A log, with what its first lines say.
@@ -21,9 +21,8 @@ pub struct SubagentFolders {
     pub prefix: String,
 }
 
-/// The defaults suit a client that keeps all projects' logs together, each naming its own working folder.
-/// [`Client`]'s methods of the same names say what each is for.
-pub(crate) trait Logs {
+/// Where a client's logs lie. [`Client`]'s methods of the same names say what each is for.
+pub(crate) trait Logs: Sync {
     fn may_hold_logs(&self, _parts: &[&str], _roots: &[&str]) -> bool {
         true
     }
@@ -57,52 +56,57 @@ pub(crate) trait Logs {
     }
 }
 
+/// All projects' logs lie together, and each names its own working folder.
+pub(crate) struct SharedFolder;
+
+impl Logs for SharedFolder {}
+
 impl Client {
     /// Whether a folder, given as its path's `parts` below `folder`, may hold logs of the project whose checkouts are
     /// `roots`. With no roots, any project counts. [`working_folder`](Self::working_folder) decides for each log.
     pub fn may_hold_logs(self, folder: &LogFolder, parts: &[&str], roots: &[&str]) -> bool {
         parts.len() <= folder.depth
             && !parts.iter().any(|part| folder.skipped_folders.contains(part))
-            && self.adapter().may_hold_logs(parts, roots)
+            && self.adapter().logs.may_hold_logs(parts, roots)
     }
 
     /// Whether a file, given as its path's `parts` below `folder`, may be a log.
     pub fn may_be_log(self, folder: &LogFolder, parts: &[&str]) -> bool {
         let Some((name, folders)) = parts.split_last() else { return false };
         let has = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
-        has(folder.endings) && !has(folder.skipped_endings) && self.adapter().holds_logs_directly(folders)
+        has(folder.endings) && !has(folder.skipped_endings) && self.adapter().logs.holds_logs_directly(folders)
     }
 
     /// The path of a small file that may say what the log's head leaves out. It need not exist.
     pub fn side_file(self, log: LogFile) -> Option<String> {
-        self.adapter().side_file(log)
+        self.adapter().logs.side_file(log)
     }
 
     /// Adds what the [`side_file`](Self::side_file) says to the log's head.
     pub fn read_side_file(self, text: &str, head: &mut Head) {
-        self.adapter().read_side_file(text, head);
+        self.adapter().logs.read_side_file(text, head);
     }
 
     /// Where the log's agent works: what its head says, or the one of `roots` that the log is filed under.
     pub fn working_folder<'a>(self, log: LogFile<'a>, roots: &[&'a str]) -> Option<&'a str> {
-        self.adapter().named_root(log, roots).or(log.head.cwd.as_deref())
+        self.adapter().logs.named_root(log, roots).or(log.head.cwd.as_deref())
     }
 
     /// Where the subagents of the session at `path` have their logs, at any depth. The folders need not exist.
     pub fn subagent_folders(self, path: &str) -> Option<SubagentFolders> {
-        self.adapter().subagent_folders(path)
+        self.adapter().logs.subagent_folders(path)
     }
 
     /// For a subagent's log that names no known session: whether the places and times of the two allow that `main`
     /// started it. The latest such session is taken for its parent.
     pub fn may_have_started(self, main: LogFile, subagent: LogFile) -> bool {
         let below = subagent.path.strip_prefix(without_extension(main.path));
-        below.is_some_and(|rest| rest.starts_with(SLASHES)) || self.adapter().may_have_started(main, subagent)
+        below.is_some_and(|rest| rest.starts_with(SLASHES)) || self.adapter().logs.may_have_started(main, subagent)
     }
 
     /// Whether each event in a subagent's log names the right session. If not, it belongs to its parent log's.
     pub fn subagents_name_their_session(self) -> bool {
-        self.adapter().subagents_name_their_session()
+        self.adapter().logs.subagents_name_their_session()
     }
 }
 

@@ -4,20 +4,24 @@ mod logs;
 mod spec;
 
 pub use logs::{LogFile, SubagentFolders};
-pub(crate) use logs::{Logs, file_name, parent, without_extension};
+pub(crate) use logs::{Logs, SharedFolder, file_name, parent, without_extension};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub use spec::{Home, LogFolder, Spec};
 
 use crate::Client;
+use crate::hook::Hooks;
 
-/// All that is true of one client.
-pub(crate) trait Adapter: Logs {
-    fn spec(&self) -> &'static Spec;
+/// All that is true of one client. Its folder exports this as `ADAPTER`, and the type that reads its logs as `Reader`.
+pub(crate) struct Adapter {
+    pub spec: Spec,
+    pub logs: &'static dyn Logs,
+    /// None for a client whose hooks send demur's own events, or that has no hooks.
+    pub hooks: Option<&'static dyn Hooks>,
 }
 
-/// Makes [`Client`] from a list of `folder::Adapter`.
+/// Makes [`Client`] and `Parser` from a list of `Variant => folder`, where the folder's name is the client's id.
 macro_rules! registry {
-    ($($folder:ident::$name:ident,)*) => {
+    ($($name:ident => $folder:ident,)*) => {
         /// A coding agent that demur knows. `Generic` is any host that speaks demur's own events and outcomes.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Client {
@@ -27,9 +31,30 @@ macro_rules! registry {
         impl Client {
             pub const ALL: [Self; [$(Self::$name),*].len()] = [$(Self::$name),*];
 
-            pub(crate) fn adapter(self) -> &'static dyn $crate::client::Adapter {
+            pub(crate) fn adapter(self) -> &'static $crate::client::Adapter {
                 match self {
-                    $(Self::$name => &$folder::$name,)*
+                    $(Self::$name => &$folder::ADAPTER,)*
+                }
+            }
+        }
+
+        /// The state of the one client's reader that a log needs.
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[expect(non_camel_case_types, reason = "a cursor stores the variant under the client's id")]
+        pub(crate) enum Parser {
+            $($folder($folder::Reader),)*
+        }
+
+        impl Parser {
+            pub fn of(client: Client) -> Self {
+                match client {
+                    $(Client::$name => Self::$folder(Default::default()),)*
+                }
+            }
+
+            pub fn transcript(&mut self) -> &mut dyn $crate::log::Transcript {
+                match self {
+                    $(Self::$folder(reader) => reader,)*
                 }
             }
         }
@@ -46,7 +71,7 @@ impl Client {
     pub const Demur: Self = Self::Generic;
 
     pub fn spec(self) -> &'static Spec {
-        self.adapter().spec()
+        &self.adapter().spec
     }
 
     /// The name on demur's command line and in events.
@@ -65,6 +90,11 @@ impl Client {
 
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|client| client.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Later clients are asked first, because they imitate the earlier ones and add signs of their own.
+    pub(crate) fn first_to_claim(claims: impl Fn(Self) -> bool) -> Option<Self> {
+        Self::ALL.into_iter().rfind(|client| claims(*client))
     }
 }
 

@@ -1,19 +1,19 @@
 //! The registry. Each folder holds all that is true of one client, and no file outside the folders names one.
 
-pub(crate) mod claude;
-pub(crate) mod codex;
-pub(crate) mod copilot;
-pub(crate) mod cursor;
-pub(crate) mod gemini;
-pub(crate) mod generic;
-pub(crate) mod vscode;
+mod claude;
+mod codex;
+mod copilot;
+mod cursor;
+mod gemini;
+mod generic;
+mod vscode;
 
 crate::client::registry! {
-    claude::Claude,
-    codex::Codex,
-    gemini::Gemini,
-    copilot::Copilot,
-    vscode::Vscode,
-    cursor::Cursor,
-    generic::Generic,
+    Claude => claude,
+    Codex => codex,
+    Gemini => gemini,
+    Copilot => copilot,
+    Vscode => vscode,
+    Cursor => cursor,
+    Generic => generic,
 }

@@ -3,7 +3,7 @@
 use demur_core::{mask, sanitize};
 use serde::{Deserialize, Serialize};
 
-use super::Piece;
+use super::moment::Piece;
 
 /// More than this is not kept between hooks. The middle goes: rules read how a message opens and ends.
 const MAX_BYTES: usize = 16 * 1024;

@@ -3,22 +3,29 @@
 //! [`Hook::parse`] reads one payload, in whichever dialect it is written. A session's [`Stitcher`] turns
 //! successive hooks into one stream of events, and [`Hook::reply`] words the answer.
 
-mod client;
+mod dialect;
 mod digest;
 mod draft;
-pub(crate) mod fields;
+mod fields;
+mod moment;
+mod parse;
 mod payload;
 mod repeats;
 mod reply;
+mod run;
 mod stitch;
 mod tail;
 mod turn;
 
-pub use crate::Client;
-pub(crate) use client::Dialect;
+pub(crate) use dialect::{Dialect, Form, Hooks};
 pub(crate) use digest::Digest;
+pub(crate) use fields::{Fields, same_name};
+pub(crate) use moment::{Call, Moment, Piece};
 pub use payload::Hook;
-pub(crate) use payload::{Call, Moment, Piece, as_json};
-pub(crate) use reply::Form;
+pub(crate) use repeats::push_bounded;
+pub(crate) use run::Run;
 pub use stitch::Stitcher;
+pub(crate) use tail::News;
 pub use tail::Transcripts;
+
+pub use crate::Client;

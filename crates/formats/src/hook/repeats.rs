@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Digest, Hook, Moment};
+use super::digest::Digest;
+use super::moment::Moment;
+use super::payload::Hook;
 
-/// How many identified reports are remembered. Claude repeats a whole batch of parallel calls when the last one ends.
+/// How many identified reports are remembered. A client may repeat a whole batch of parallel calls when the last one ends.
 const WINDOW: usize = 128;
 const AGENTS: usize = 16;
 /// Copies of one hook run within this time of each other.
@@ -25,7 +27,7 @@ impl Repeats {
     pub fn is_new(&mut self, hook: &mut Hook, now: i64) -> bool {
         let agent = hook.agent.as_deref();
         let base = Digest::of(agent.unwrap_or_default());
-        // Never by the event's or the tool's name: Copilot gives each two, in its two spellings.
+        // Never by the event's or the tool's name: a client that runs another's hooks spells them both ways.
         let report = |kind, text: &str| base.text(kind).text(&hook.occasion).text(text);
         let report = match &mut hook.moment {
             Moment::Calls(calls) => {
@@ -89,7 +91,7 @@ fn key(agent: Option<&str>) -> u32 {
 }
 
 /// Appends, dropping the oldest item at the limit.
-pub(super) fn push_bounded<T>(items: &mut Vec<T>, item: T, limit: usize) {
+pub(crate) fn push_bounded<T>(items: &mut Vec<T>, item: T, limit: usize) {
     items.drain(..(items.len() + 1).saturating_sub(limit));
     items.push(item);
 }

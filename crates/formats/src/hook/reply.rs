@@ -2,20 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Client, Hook, Moment};
-
-/// Where a client looks for text to give its model.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Form {
-    /// `hookSpecificOutput.additionalContext`
-    Nested,
-    /// `additionalContext`
-    Flat,
-    /// Both, for a hook file that two runtimes share.
-    NestedAndFlat,
-    /// `additional_context`
-    FlatSnakeCase,
-}
+use super::dialect::Form;
+use super::moment::Moment;
+use super::payload::Hook;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -48,22 +37,19 @@ impl Hook {
         self.client.dialect().is_some_and(|dialect| dialect.to_person.contains(&self.name))
     }
 
-    /// Whether a repeat of this hook must repeat its advice: Copilot keeps only its last prompt hook's.
+    /// Whether a repeat of this hook must repeat its advice, because the client keeps only its last prompt hook's.
     pub fn repeats_advice(&self) -> bool {
-        // Without a transcript, what looks like VS Code's prompt may be Copilot's.
-        let may_be_copilot =
-            self.client == Client::Copilot || self.client == Client::Vscode && self.transcript.is_none();
-        may_be_copilot && self.agent.is_none() && matches!(self.moment, Moment::Prompt(_))
+        let is_prompt = self.agent.is_none() && matches!(self.moment, Moment::Prompt(_));
+        is_prompt && self.client.hooks().is_some_and(|hooks| hooks.keeps_last_reply(self))
     }
 
     /// What to write to stdout, if anything.
     pub fn reply(&self, advice: Option<&str>, message: Option<&str>) -> Option<String> {
-        let form = self.client.dialect()?.form;
-        // Cursor expects JSON from every hook.
-        if advice.is_none() && message.is_none() && self.client != Client::Cursor {
+        let dialect = self.client.dialect()?;
+        if advice.is_none() && message.is_none() && !dialect.always_replies {
             return None;
         }
-        let advice_in = |forms: &[Form]| advice.filter(|_| forms.contains(&form));
+        let advice_in = |forms: &[Form]| advice.filter(|_| forms.contains(&dialect.form));
         let reply = Reply {
             hook_specific_output: advice_in(&[Form::Nested, Form::NestedAndFlat])
                 .map(|additional_context| Nested { hook_event_name: self.name, additional_context }),
@@ -72,12 +58,5 @@ impl Hook {
             system_message: message,
         };
         serde_json::to_string(&reply).ok()
-    }
-}
-
-impl Client {
-    /// Whether any of the client's hooks can show the person a message.
-    pub fn shows_messages(self) -> bool {
-        self.dialect().is_some_and(|dialect| !dialect.to_person.is_empty())
     }
 }

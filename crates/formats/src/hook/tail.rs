@@ -26,15 +26,15 @@ pub(super) struct Tail {
 }
 
 #[derive(Default)]
-pub(super) struct News {
+pub(crate) struct News {
     /// The transcript stops short of a turn's last message.
     pub mid_turn: bool,
     /// The main agent's, or in a subagent's own transcript that subagent's.
     pub events: Vec<Event>,
     /// Calls that have begun and have no result yet.
     pub running: Vec<Event>,
-    /// The client has summarised the conversation.
-    pub compacted: bool,
+    /// The conversation has started anew since the last hook.
+    pub restarted: bool,
 }
 
 impl Tail {
@@ -68,11 +68,10 @@ impl Tail {
             self.cursor = Some(bounded_cursor(&mut reader));
         }
         let events: Vec<Event> = batch.entries.into_iter().map(|entry| entry.event).collect();
-        // Of the clients that announce a compaction in no hook, Gemini is the one whose transcript shows it.
-        let compacted = known && format == Format::Gemini && events.iter().any(|event| event.body == Body::Start);
+        let restarted = known && events.iter().any(|event| event.body == Body::Start);
         let running = reader.pending().cloned().collect();
-        let mid_turn = format == Format::Copilot && !ends_a_turn(reader, &events);
-        Some(News { mid_turn, events, running, compacted })
+        let mid_turn = !ends_a_turn(reader, &events);
+        Some(News { mid_turn, events, running, restarted })
     }
 }
 

@@ -72,10 +72,10 @@ impl Turn {
     }
 
     /// The replies among a transcript's new events. `closing` is the turn's last message, where a payload gives it.
-    pub fn replies(&mut self, mut events: Vec<Event>, closing: Option<&str>, config: &Config) -> Vec<Event> {
-        if let Some((position, found)) = last_prompt(&events) {
+    pub fn replies(&mut self, mut events: &[Event], closing: Option<&str>, config: &Config) -> Vec<Body> {
+        if let Some((position, found)) = last_prompt(events) {
             // What comes before it belongs to turns that are over.
-            events.drain(..=position);
+            events = &events[position + 1..];
             self.past_edit = false;
             self.owed = self.owed.filter(|_| self.replied);
             // Any other prompt may be this turn's, as the transcript spells it.
@@ -86,18 +86,18 @@ impl Turn {
         }
         let closing = closing.map(digest);
         let mut replies = Vec::new();
-        for mut event in events {
-            match std::mem::replace(&mut event.body, Body::Stop) {
+        for event in events {
+            match &event.body {
                 Body::Tool(tool) => {
                     self.past_edit = self.past_edit
-                        || demur_calls::classify(&tool, event.cwd.as_deref(), config.calls()).kind == Kind::Modify;
+                        || demur_calls::classify(tool, event.cwd.as_deref(), config.calls()).kind == Kind::Modify;
                     self.latest = None;
                 }
                 Body::Reply { text, .. } => {
-                    let said = Some(digest(&text));
+                    let said = Some(digest(text));
                     let late = self.edited && !self.past_edit && said != closing;
                     if self.owed.take_if(|owed| Some(*owed) == said).is_none() {
-                        replies.extend(self.reply(text, late).map(|body| Event { body, ..event }));
+                        replies.extend(self.reply(text.clone(), late));
                     }
                 }
                 _ => {}

@@ -3,48 +3,21 @@
 use demur_core::{Body, Event, ToolCall, ToolInput};
 use serde::{Deserialize, Serialize};
 
-use super::Entry;
-use super::cursor::Waiting;
+use super::entry::{Entry, Head};
+use super::waiting::Waiting;
 use crate::Format;
-use crate::json::Value;
+use crate::json::{MAX_NAME, Raw};
 
 /// Past these, the oldest call is given without its result and the oldest subagent is forgotten.
 const MAX_PENDING: usize = 64;
 const MAX_AGENTS: usize = 64;
-/// Ids, names and folders end up in cursors and on every event, so a longer one is not believed.
-const MAX_NAME: usize = 4096;
 
-/// Whose log it is.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "LogHead"))]
-pub struct Head {
-    #[serde(serialize_with = "format_name")]
-    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
-    pub format: Option<Format>,
-    /// In a subagent's log, the parent's session.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub session: Option<String>,
-    /// The folder in which the session began.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cwd: Option<String>,
-    /// Set when the whole log is one subagent's.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub agent: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub agent_type: Option<String>,
-    /// The first time in the log, in epoch milliseconds.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub started: Option<i64>,
-}
-
-fn format_name<S: serde::Serializer>(format: &Option<Format>, serializer: S) -> Result<S::Ok, S::Error> {
-    format.map(Format::format_name).serialize(serializer)
-}
-
-/// A client's module says who speaks and when, then reports what the record holds.
+/// A client's `Transcript` says who speaks and when, then reports what the record holds.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Conversation {
+    /// The log's path, if it has one. Some logs name their session only there.
+    pub path: String,
     pub head: Head,
     pub at: Option<i64>,
     pub copied: bool,
@@ -70,7 +43,7 @@ impl Conversation {
         self.line = line;
     }
 
-    pub fn set_time(&mut self, time: Value) {
+    pub fn set_time(&mut self, time: Raw) {
         self.at = time.time();
         self.head.started = self.head.started.or(self.at);
     }
@@ -83,11 +56,11 @@ impl Conversation {
     }
 
     /// For logs that repeat both on every record, so that neither is decoded until it changes.
-    pub fn set_place(&mut self, session: Value, cwd: Value) {
-        if self.session.as_ref().is_none_or(|current| current.as_bytes() != session.tag()) {
+    pub fn set_place(&mut self, session: Raw, cwd: Raw) {
+        if self.session.as_ref().is_none_or(|current| current != session.tag()) {
             self.set_session(&session.prose());
         }
-        if self.cwd.as_ref().is_none_or(|current| current.as_bytes() != cwd.tag()) {
+        if self.cwd.as_ref().is_none_or(|current| current != cwd.tag()) {
             self.set_cwd(&cwd.prose());
         }
     }
@@ -102,14 +75,14 @@ impl Conversation {
     }
 
     /// A subagent's task is no prompt.
-    pub fn prompt(&mut self, id: Value, text: &str) {
+    pub fn prompt(&mut self, id: Raw, text: &str) {
         self.hold_prompt(id, text);
         self.release_prompt();
     }
 
-    pub fn hold_prompt(&mut self, id: Value, text: &str) {
+    pub fn hold_prompt(&mut self, id: Raw, text: &str) {
         if self.agent.is_none() {
-            self.held = Some(Waiting(self.event(name(id), Body::Prompt { text: text.into() })));
+            self.held = Some(Waiting(self.event(id.name(), Body::Prompt { text: text.into() })));
         }
     }
 
@@ -126,12 +99,12 @@ impl Conversation {
         }
     }
 
-    pub fn reply(&mut self, id: Value, text: &str) {
+    pub fn reply(&mut self, id: Raw, text: &str) {
         if text.trim_start().is_empty() {
             return;
         }
         self.act();
-        let id = name(id);
+        let id = id.name();
         let stop = self.event(id.clone(), Body::Stop);
         self.emit(self.event(id, Body::Reply { text: text.into(), late: false }));
         self.after_reply = Some(Waiting(stop));
@@ -194,8 +167,8 @@ impl Conversation {
     }
 
     /// The main agent is about to be briefed again, or a subagent begins.
-    pub fn start(&mut self, id: Value, agent_type: Option<String>) {
-        let mut start = self.event(name(id), Body::Start);
+    pub fn start(&mut self, id: Raw, agent_type: Option<String>) {
+        let mut start = self.event(id.name(), Body::Start);
         if self.agent.is_some() {
             if self.running(&self.agent).is_some() {
                 return;
@@ -210,8 +183,8 @@ impl Conversation {
     }
 
     /// Ends the turn, unless it has ended already: clients mark one end in several ways.
-    pub fn stop(&mut self, id: Value) {
-        self.end_turn(self.event(name(id), Body::Stop));
+    pub fn stop(&mut self, id: Raw) {
+        self.end_turn(self.event(id.name(), Body::Stop));
     }
 
     /// For logs that don't mark the end of a turn: a reply with nothing after it was one.
@@ -224,11 +197,11 @@ impl Conversation {
     }
 
     /// Passes on an event from demur's own log.
-    pub(super) fn relay(&mut self, entry: Entry) {
+    pub fn relay(&mut self, entry: Entry) {
         self.head.started = self.head.started.or(entry.event.at);
         update(&mut self.session, &mut self.head.session, &entry.event.session);
         self.set_cwd(entry.event.cwd.as_deref().unwrap_or_default());
-        self.ready.push(entry);
+        self.ready.push(Entry { line: self.line, ..entry });
     }
 
     pub(super) fn finish(&mut self) {
@@ -238,7 +211,7 @@ impl Conversation {
 
     pub(super) fn lose_track(&mut self) {
         let (head, session, cwd) = (self.head.clone(), self.session.take(), self.cwd.take());
-        *self = Self { head, session, cwd, working: true, ..Self::default() };
+        *self = Self { path: std::mem::take(&mut self.path), head, session, cwd, working: true, ..Self::default() };
     }
 
     fn end_turn(&mut self, stop: Event) {
@@ -265,7 +238,7 @@ impl Conversation {
             self.release_prompt();
             self.working = true;
         } else if self.running(&self.agent).is_none() {
-            self.start(Value::ABSENT, None);
+            self.start(Raw::ABSENT, None);
         }
         self.after_reply = None;
     }
@@ -288,11 +261,6 @@ impl Conversation {
     fn emit(&mut self, event: Event) {
         self.ready.push(Entry { copied: self.copied, ..Entry::new(self.line, event) });
     }
-}
-
-/// An id or a name from the log.
-pub(crate) fn name(value: Value) -> Option<String> {
-    (value.tag().len() <= MAX_NAME).then(|| value.string())?
 }
 
 fn update(current: &mut Option<String>, first: &mut Option<String>, value: &str) {

@@ -1,17 +1,18 @@
 //! A reader's whole state as a string, for a host to store.
 
-use demur_core::{Body, Event, json, redact, sanitize};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use demur_core::json;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::anchor::{Anchor, Mark};
-use super::format::Interpreter;
+use super::entry::LogError;
+use super::interpreter::Interpreter;
 use super::lines::{Lines, Place};
-use super::{LogError, LogReader};
+use super::reader::LogReader;
+use crate::Format;
 
 const PREFIX: &str = "demur-cursor/";
-const VERSION: &str = "1";
-/// The bytes of a waiting call's arguments that are stored.
-const MAX_ARGUMENTS: usize = 16 << 10;
+const VERSION: &str = "2";
 
 #[derive(Serialize, Deserialize)]
 struct Cursor<I> {
@@ -30,17 +31,19 @@ impl LogReader {
             in_array: self.records.in_array,
             interpreter: &self.interpreter,
         };
-        format!("{PREFIX}{VERSION} {}", json::to_plain_string(&cursor))
+        format!("{PREFIX}{VERSION} {}", json::to_string(&cursor))
     }
 
     /// Goes on from a cursor. Push the log's bytes from [`offset`](Self::offset).
     pub fn resume(cursor: &str) -> Result<Self, LogError> {
         let damaged = || LogError("cursor: damaged, or not a demur cursor".into());
         let (version, body) = cursor.strip_prefix(PREFIX).and_then(|rest| rest.split_once(' ')).ok_or_else(damaged)?;
-        if version != VERSION {
-            return Err(LogError("cursor: written by another version of demur".into()));
-        }
-        let cursor: Cursor<Interpreter> = json::from_plain_str(body).map_err(|_| damaged())?;
+        let cursor = match version {
+            VERSION => serde_json::from_str(body).ok(),
+            "1" => migrate(body),
+            _ => return Err(LogError("cursor: written by another version of demur".into())),
+        };
+        let cursor: Cursor<Interpreter> = cursor.ok_or_else(damaged)?;
         if !cursor.place.is_plausible() || cursor.anchor.range().end > i64::MAX as u64 {
             return Err(damaged());
         }
@@ -51,25 +54,16 @@ impl LogReader {
     }
 }
 
-/// An event that waits for a later record, and so has to survive in a cursor. There it is a string of JSON.
-pub(super) struct Waiting(pub Event);
-
-impl Serialize for Waiting {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut event = redact::event(self.0.clone());
-        if let Body::Tool(call) = &mut event.body {
-            let mut room = MAX_ARGUMENTS;
-            for (_, text) in call.input.texts_mut() {
-                text.truncate(sanitize::head(text, room).len());
-                room -= text.len();
-            }
-        }
-        serializer.serialize_str(&json::to_string(&event))
+/// Version 1 kept every client's parser state, each under the format's name, and the log's path beside them.
+fn migrate(body: &str) -> Option<Cursor<Interpreter>> {
+    let mut cursor: Value = serde_json::from_str(body).ok()?;
+    let interpreter = cursor.get_mut("interpreter")?.as_object_mut()?;
+    let path = interpreter.remove("name")?;
+    let log = interpreter.get_mut("log")?.as_object_mut()?;
+    log.insert("path".into(), path);
+    if let Some(format) = Option::<Format>::deserialize(&log.get("head")?["format"]).ok()? {
+        let state = interpreter.remove(format.name()).unwrap_or_else(|| json!({}));
+        interpreter.insert("parser".into(), json!({ format.name(): state }));
     }
-}
-
-impl<'de> Deserialize<'de> for Waiting {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Event::parse(&String::deserialize(deserializer)?).map(Self).map_err(|_| de::Error::custom("not an event"))
-    }
+    serde_json::from_value(cursor).ok()
 }

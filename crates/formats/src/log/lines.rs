@@ -1,6 +1,7 @@
 //! Cuts a stream of bytes into numbered lines of UTF-8, wherever its chunks happen to end.
 
-use demur_core::json::MAX_BYTES;
+use demur_core::json::{self, MAX_BYTES};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use serde::{Deserialize, Serialize};
 
 use super::anchor::Anchor;
@@ -19,12 +20,16 @@ enum Encoding {
 }
 
 impl Encoding {
-    /// A log starts with a byte-order mark or with ASCII, so two bytes tell.
-    fn of(start: [u8; 2]) -> Self {
-        match start {
-            [0xff, 0xfe] | [b'{' | b'[' | b' ' | b'\r' | b'\n', 0] => Self::Utf16Le,
-            [0xfe, 0xff] | [0, b'{' | b'[' | b' ' | b'\r' | b'\n'] => Self::Utf16Be,
-            _ => Self::Utf8,
+    fn by_mark(start: [u8; 2]) -> Self {
+        let marked = encoding_rs::Encoding::for_bom(&start).map(|(encoding, _)| encoding);
+        [Self::Utf16Le, Self::Utf16Be].into_iter().find(|wide| Some(wide.decoder()) == marked).unwrap_or(Self::Utf8)
+    }
+
+    fn decoder(self) -> &'static encoding_rs::Encoding {
+        match self {
+            Self::Utf8 => UTF_8,
+            Self::Utf16Le => UTF_16LE,
+            Self::Utf16Be => UTF_16BE,
         }
     }
 }
@@ -35,6 +40,9 @@ pub(super) struct Place {
     pub offset: u64,
     /// Lines that ended before `offset`.
     pub lines: u64,
+    /// How much of the text of the line at `offset` has been read, where one record ends and the next begins in it.
+    #[serde(default)]
+    read: usize,
     /// The line at `offset` is being skipped.
     skipping: bool,
     encoding: Option<Encoding>,
@@ -48,8 +56,8 @@ impl Place {
 }
 
 pub(super) struct Line<'a> {
-    /// Without its newline. `None` when the line is longer than the limit.
-    pub text: Option<&'a [u8]>,
+    /// Without its newline, and with lone surrogates mended. `None` when the line is longer than the limit.
+    pub text: Option<&'a str>,
     start: Place,
 }
 
@@ -60,12 +68,7 @@ impl Line<'_> {
 
     /// The place of byte `at` of the text.
     pub fn place(&self, at: usize) -> Place {
-        let before = &self.text.unwrap_or_default()[..at];
-        let length = match self.start.encoding {
-            Some(Encoding::Utf8) | None => at,
-            Some(_) => 2 * String::from_utf8_lossy(before).encode_utf16().count(),
-        };
-        Place { offset: self.start.offset + length as u64, ..self.start }
+        Place { read: self.start.read.saturating_add(at), ..self.start }
     }
 }
 
@@ -87,7 +90,7 @@ impl Lines {
     /// Goes on after the first newline from `offset`. Lines are numbered from there.
     pub fn skip_to(&mut self, offset: u64) {
         let encoding = self.place.encoding.unwrap_or(Encoding::Utf8);
-        let place = Place { offset, lines: 0, skipping: offset > 0, encoding: Some(encoding) };
+        let place = Place { offset, lines: 0, read: 0, skipping: offset > 0, encoding: Some(encoding) };
         *self = Self::at(place, Anchor::default());
         if encoding != Encoding::Utf8 && offset % 2 == 1 {
             (self.place.offset, self.odd) = (offset - 1, Some(0xff));
@@ -101,7 +104,7 @@ impl Lines {
             bytes = rest;
         }
         if let Some(&start) = bytes.first_chunk() {
-            self.place.encoding.get_or_insert(Encoding::of(start));
+            self.place.encoding.get_or_insert(Encoding::by_mark(start));
         }
         if self.place.encoding != Some(Encoding::Utf8) && bytes.len() % 2 == 1 {
             self.odd = bytes.split_off_last().copied();
@@ -148,7 +151,7 @@ impl Lines {
         let text = bytes.strip_suffix(self.newline()).unwrap_or(bytes);
         if !self.place.skipping && self.partial.len() + text.len() > MAX_BYTES {
             self.place.offset += std::mem::take(&mut self.partial).len() as u64;
-            self.place.skipping = true;
+            (self.place.skipping, self.place.read) = (true, 0);
             each(Line { text: None, start: self.place });
         }
         if self.place.skipping {
@@ -172,11 +175,10 @@ impl Lines {
     }
 
     fn deliver(&mut self, line: &[u8], each: &mut dyn FnMut(Line)) {
-        let text = line.strip_suffix(self.newline()).unwrap_or(line);
-        match self.place.encoding {
-            Some(Encoding::Utf8) | None => each(Line { text: Some(text), start: self.place }),
-            Some(wide) => each(Line { text: Some(from_utf16(text, wide).as_bytes()), start: self.place }),
-        }
+        let bytes = line.strip_suffix(self.newline()).unwrap_or(line);
+        let (text, _) = self.place.encoding.unwrap_or(Encoding::Utf8).decoder().decode_without_bom_handling(bytes);
+        each(Line { text: Some(json::mend(&text).get(self.place.read..).unwrap_or_default()), start: self.place });
+        self.place.read = 0;
         self.place.offset += line.len() as u64;
         self.place.lines += 1;
         self.anchor.advance(line, self.place.offset);
@@ -190,10 +192,4 @@ pub(super) fn append_within(buffer: &mut Vec<u8>, bytes: &[u8], limit: usize) {
         buffer.reserve_exact((2 * buffer.capacity()).min(limit).max(needed) - buffer.len());
     }
     buffer.extend_from_slice(bytes);
-}
-
-fn from_utf16(bytes: &[u8], encoding: Encoding) -> String {
-    let unit = if encoding == Encoding::Utf16Le { u16::from_le_bytes } else { u16::from_be_bytes };
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }

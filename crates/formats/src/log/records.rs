@@ -1,20 +1,25 @@
 //! Finds JSON objects in lines: one a line, pretty-printed over several, or the items of an array.
 
-use demur_core::json::{MAX_BYTES, MAX_DEPTH};
+use demur_core::json::MAX_BYTES;
 
 use super::lines::{Line, Place, append_within};
-use crate::json::{Fault, Index, Value};
+use super::transcript::Record;
+use crate::json::describe;
 
-/// Takes each record, or the reason why there is none, with the line on which it starts.
-pub(super) type Sink<'a> = dyn FnMut(u64, Result<Value, String>) + 'a;
+const CUT_OFF: &str = "the JSON record is cut off";
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// Takes what is found, with the number of the line on which it starts.
+pub(super) trait Sink {
+    /// Parses the record. It has no effect if that fails.
+    fn record(&mut self, line: u64, record: &mut Record) -> serde_json::Result<()>;
+
+    fn problem(&mut self, line: u64, message: String);
+}
 
 #[derive(Default)]
 pub(super) struct Records {
     pub in_array: bool,
     open: Option<Open>,
-    index: Index,
 }
 
 /// A record that has not ended with its first line.
@@ -32,17 +37,18 @@ impl Records {
         self.open.as_ref().map(|open| open.start)
     }
 
-    pub fn line(&mut self, line: Line, sink: &mut Sink) {
+    pub fn line(&mut self, line: Line, sink: &mut dyn Sink) {
         let Some(text) = line.text else {
             self.finish(sink);
-            return sink(line.number(), Err(too_long("line")));
+            return sink.problem(line.number(), too_long("line"));
         };
-        let mut rest = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+        // Files that were joined have a byte-order mark at the start of each.
+        let mut rest = text.strip_prefix('\u{feff}').unwrap_or(text);
         // A brace that is no further in than the open record's own starts a new record: the last was cut off.
         if self
             .open
             .as_ref()
-            .is_some_and(|open| rest.trim_ascii_start().starts_with(b"{") && indent(rest) <= open.indent)
+            .is_some_and(|open| rest.trim_ascii_start().starts_with('{') && indent(rest) <= open.indent)
         {
             self.finish(sink);
         }
@@ -52,69 +58,79 @@ impl Records {
                 rest = after;
             }
             let next = rest.trim_ascii_start();
-            rest = match next {
+            rest = match next.as_bytes() {
                 [] => return,
-                [b'{', ..] => match self.index.scan(next) {
-                    Ok(record) => {
-                        sink(line.number(), Ok(record));
-                        &next[record.raw().len()..]
+                [b'{', ..] => {
+                    let mut record = Record::new(next.trim_ascii_end());
+                    match sink.record(line.number(), &mut record) {
+                        Ok(()) => &next[record.json().len()..],
+                        Err(error) if error.is_eof() => {
+                            let start = line.place(text.len() - rest.len());
+                            self.open = Some(Open { start, indent: indent(rest), depth: 0, text: Some(Vec::new()) });
+                            next
+                        }
+                        Err(_) if next.contains('\0') => return sink.problem(line.number(), NOT_TEXT.into()),
+                        Err(error) => return sink.problem(line.number(), invalid(&error)),
                     }
-                    Err(Fault::Unclosed) => {
-                        let start = line.place(text.len() - rest.len());
-                        self.open = Some(Open { start, indent: indent(rest), depth: 0, text: Some(Vec::new()) });
-                        next
-                    }
-                    Err(fault) => return sink(line.number(), Err(describe(fault, next))),
-                },
+                }
                 [b'[', after @ ..] if !self.in_array && matches!(after.trim_ascii_start(), [] | [b'{', ..]) => {
                     self.in_array = true;
-                    after
+                    &next[1..]
                 }
-                [b']', after @ ..] if self.in_array => {
+                [b']', ..] if self.in_array => {
                     self.in_array = false;
-                    after
+                    &next[1..]
                 }
-                [b',', after @ ..] => after,
-                _ => return sink(line.number(), Err(foreign(next).into())),
+                [b',', ..] => &next[1..],
+                _ if next.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
+                    return sink.problem(line.number(), NOT_TEXT.into());
+                }
+                _ => return sink.problem(line.number(), "not a JSON object".into()),
             };
         }
     }
 
     /// Gives up on the open record.
-    pub fn finish(&mut self, sink: &mut Sink) {
+    pub fn finish(&mut self, sink: &mut dyn Sink) {
         if let Some(Open { start, text: Some(_), .. }) = self.open.take() {
-            sink(start.lines + 1, Err(describe(Fault::Unclosed, b"")));
+            sink.problem(start.lines + 1, CUT_OFF.into());
         }
     }
 
     /// Adds a line to the open record. If that ends it, returns the rest of the line.
-    fn collect<'a>(&mut self, line: &'a [u8], sink: &mut Sink) -> Option<&'a [u8]> {
+    fn collect<'a>(&mut self, line: &'a str, sink: &mut dyn Sink) -> Option<&'a str> {
         let open = self.open.as_mut()?;
         let number = open.start.lines + 1;
         let end = closing(line, &mut open.depth);
         let part = &line[..end.unwrap_or(line.len())];
         if open.text.take_if(|text| text.len() + part.len() > MAX_BYTES).is_some() {
-            sink(number, Err(too_long("record")));
+            sink.problem(number, too_long("record"));
         }
         if let Some(text) = &mut open.text {
-            append_within(text, part, MAX_BYTES);
+            append_within(text, part.as_bytes(), MAX_BYTES);
         }
         let rest = &line[end?..];
-        if let Some(text) = self.open.take()?.text {
-            sink(number, self.index.scan(&text).map_err(|fault| describe(fault, &text)));
+        let text = self.open.take()?.text;
+        if let Some(text) = text.as_deref().map(String::from_utf8_lossy)
+            && let Err(error) = sink.record(number, &mut Record::new(&text))
+        {
+            sink.problem(number, invalid(&error));
         }
         Some(rest)
     }
 }
 
-fn indent(line: &[u8]) -> usize {
+const NOT_TEXT: &str = "binary or compressed data, or an encoding other than UTF-8 and UTF-16 with a byte-order mark";
+
+fn indent(line: &str) -> usize {
     line.len() - line.trim_ascii_start().len()
 }
 
-/// Follows the nesting through `line`, and returns where it comes back to zero.
-fn closing(line: &[u8], depth: &mut usize) -> Option<usize> {
+/// Follows the nesting through `line`, and returns where the record ends: where the depth comes back to zero, or at
+/// the end of a line that stops inside a string, which no other line can continue.
+fn closing(line: &str, depth: &mut usize) -> Option<usize> {
     let (mut in_string, mut escaped) = (false, false);
-    for (at, byte) in line.iter().enumerate() {
+    for (at, byte) in line.bytes().enumerate() {
         match byte {
             _ if escaped => escaped = false,
             b'\\' => escaped = in_string,
@@ -126,27 +142,17 @@ fn closing(line: &[u8], depth: &mut usize) -> Option<usize> {
             _ => {}
         }
     }
-    None
+    // Inside a longer record the damage is left for the parser to name, so that its other lines are not problems too.
+    (in_string && *depth > 0 && line.starts_with('{')).then(|| line.trim_ascii_end().len())
 }
 
 fn too_long(what: &str) -> String {
     format!("the {what} is longer than the limit of {} MiB", MAX_BYTES >> 20)
 }
 
-fn describe(fault: Fault, record: &[u8]) -> String {
-    match fault {
-        Fault::Unclosed | Fault::CutOff => "the JSON record is cut off".into(),
-        Fault::TooDeep => format!("the record is nested deeper than the limit of {MAX_DEPTH} levels"),
-        Fault::Unexpected(at) => {
-            format!("invalid JSON: unexpected `{}` at byte {} of the record", record[at].escape_ascii(), at + 1)
-        }
+fn invalid(error: &serde_json::Error) -> String {
+    if error.is_eof() {
+        return CUT_OFF.into();
     }
-}
-
-fn foreign(line: &[u8]) -> &'static str {
-    match line {
-        [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [b'P', b'K', 3, 4, ..] => "compressed data; unpack it first",
-        _ if line.contains(&0) => "binary data, or text in an encoding other than UTF-8 and UTF-16",
-        _ => "not a JSON object",
-    }
+    format!("invalid JSON: {} at byte {} of the record", describe(error), error.column())
 }

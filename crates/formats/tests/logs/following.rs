@@ -153,17 +153,21 @@ fn a_call_from_before_1970_survives_in_a_cursor() {
 #[test]
 fn a_bad_cursor_is_refused_by_name() {
     let cursor = fresh();
-    for bad in ["", "{}", &cursor[..cursor.len() - 1], &cursor.replacen("/1 ", "/2 ", 1)] {
+    for bad in ["", "{}", &cursor[..cursor.len() - 1], &cursor.replacen("/2 ", "/3 ", 1)] {
         assert!(LogReader::resume(bad).err().unwrap().to_string().starts_with("cursor: "), "{bad}");
     }
 }
 
 #[test]
-fn stored_formats_of_version_1_still_open() {
+fn stored_formats_still_open() {
     let log = fixture("claude.jsonl");
-    let mut cursor = fixture("../formats/cursor-v1.txt").trim_end().to_owned();
     let whole = events(read(&log));
-    assert_eq!(events(follow(&mut cursor, &log)), whole[3..], "it was saved with the search still waiting");
+    let [first, second] =
+        [1, 2].map(|version| fixture(&format!("../formats/cursor-v{version}.txt")).trim_end().to_owned());
+    assert_eq!(LogReader::resume(&first).unwrap().cursor(), second, "the migration keeps everything");
+    for mut cursor in [first, second] {
+        assert_eq!(events(follow(&mut cursor, &log)), whole[3..], "it was saved with the search still waiting");
+    }
 
     let batch = read(fixture("../formats/events-v1.jsonl"));
     assert_eq!(batch.problems, []);

@@ -1,10 +1,10 @@
 //! Files as people and Windows save them, damaged files, and the limits.
 
-use demur_core::json::{MAX_BYTES, MAX_DEPTH};
+use demur_core::json::MAX_BYTES;
 use demur_formats::{Batch, LogReader};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::{FIXTURES, events, fixture, pretty, push, read, story, utf16};
+use crate::{FIXTURES, events, fixture, lines, pretty, push, read, story, utf16};
 
 const STOP: &str = "{\"type\":\"stop\"}\n";
 
@@ -25,7 +25,6 @@ fn a_log_saved_another_way_reads_the_same() {
             ("no last newline", log.trim_end().into()),
             ("UTF-16LE", utf16(&format!("\u{feff}{}", log.replace('\n', "\r\n")), u16::to_le_bytes)),
             ("UTF-16BE", utf16(&format!("\u{feff}{log}"), u16::to_be_bytes)),
-            ("UTF-16 with no mark", utf16(&log, u16::to_le_bytes)),
             ("array", format!("[{}]", log.trim_end().replace('\n', ",")).into()),
             ("pretty array", pretty(&log).into()),
             ("cuddled array", format!("[{}]", each_pretty.trim_end().replace("}\n{", "}, {")).into()),
@@ -76,7 +75,7 @@ fn a_damaged_line_is_reported_and_the_rest_is_read() {
 #[test]
 fn a_damaged_record_in_a_pretty_file_is_one_problem() {
     let batch = read(pretty(&STOP.repeat(3)).replacen("\"stop\"", "stop", 2).replacen(" stop", " \"stop\"", 1));
-    assert_eq!(problems(&batch), ["5: invalid JSON: unexpected `s` at byte 14 of the record"]);
+    assert_eq!(problems(&batch), ["5: invalid JSON: expected value at byte 14 of the record"]);
     assert_eq!(batch.entries.iter().map(|entry| entry.line).collect::<Vec<_>>(), [2, 8]);
 }
 
@@ -102,13 +101,14 @@ fn an_unknown_type_is_skipped_in_a_transcript_and_reported_in_an_event_log() {
 
 #[test]
 fn a_file_that_is_no_log_is_an_error_that_names_the_cause() {
-    let files: [(&[u8], &str); 6] = [
+    let files: [(&[u8], &str); 7] = [
         (b"", "it is empty"),
         (b"x", "not a JSON object"),
         (b"# Notes\nhello\n", "line 1: not a JSON object"),
         (b"{\n  \"name\": \"shop\"\n}\n", "`type`"),
         (b"\x1f\x8b\x08\0", "compressed"),
         (b"\xff\xfe\0\0{\0\0\0", "encoding"),
+        (b"{\0}\0", "byte-order mark"),
     ];
     for (bytes, cause) in files {
         let mut reader = LogReader::new("");
@@ -119,13 +119,62 @@ fn a_file_that_is_no_log_is_an_error_that_names_the_cause() {
 }
 
 #[test]
-fn nesting_past_the_limit_loses_that_line_alone() {
-    let nested =
-        |depth: usize| format!("{{\"type\":\"stop\",\"x\":{}{}}}\n", "[".repeat(depth - 1), "]".repeat(depth - 1));
-    let batch = read([nested(MAX_DEPTH), nested(MAX_DEPTH + 1), nested(100_000), STOP.into()].concat());
-    let too_deep = "the record is nested deeper than the limit of 128 levels";
-    assert_eq!(problems(&batch), [format!("2: {too_deep}"), format!("3: {too_deep}")]);
-    assert_eq!(story(batch), ["stop", "stop"]);
+fn deep_nesting_is_skipped_where_it_is_not_read_and_loses_that_line_alone_where_it_is() {
+    let nested = "[".repeat(100_000) + &"]".repeat(100_000);
+    let prompt =
+        |more: &str, content: &str| format!("{{\"type\":\"user\",{more}\"message\":{{\"content\":{content}}}}}\n");
+    let batch = read([prompt(&format!("\"x\":{nested},"), "\"a\""), prompt("", &nested), prompt("", "\"b\"")].concat());
+    let found = problems(&batch);
+    assert!(found.len() == 1 && found[0].starts_with("2: invalid JSON: recursion limit"), "{found:?}");
+    assert_eq!(story(batch), ["prompt a", "prompt b"]);
+}
+
+/// Every way to replace one value inside `value`.
+fn with_one_changed(value: &Value, other: &Value) -> Vec<Value> {
+    let changed = |place: &dyn Fn(&mut Value) -> &mut Value, inner: &Value| -> Vec<Value> {
+        let put = |new| {
+            let mut copy = value.clone();
+            *place(&mut copy) = new;
+            copy
+        };
+        with_one_changed(inner, other).into_iter().chain([other.clone()]).map(put).collect()
+    };
+    match value {
+        Value::Object(members) => {
+            members.iter().flat_map(|(key, inner)| changed(&|copy| &mut copy[key], inner)).collect()
+        }
+        Value::Array(items) => {
+            items.iter().enumerate().flat_map(|(at, inner)| changed(&|copy| &mut copy[at], inner)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+#[test]
+fn a_field_that_changes_its_type_never_makes_a_record_unreadable() {
+    for name in FIXTURES.into_iter().filter(|name| *name != "events.jsonl") {
+        let log = fixture(name);
+        let mut detected = LogReader::new("");
+        push(&mut detected, &log);
+        let mut reader = LogReader::of(detected.format().unwrap());
+        for record in log.lines().map(|line| line.parse::<Value>().unwrap()) {
+            for other in [json!(null), json!(-1.5), json!("a\nb"), json!([[7], {}]), json!({"type": {}})] {
+                let found = problems(&push(&mut reader, lines(&with_one_changed(&record, &other))));
+                assert!(found.iter().all(|problem| problem.ends_with("no `message` object")), "{name}: {found:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_field_that_changes_its_type_costs_only_itself() {
+    let call = json!({"type": "tool_use", "id": "a", "name": "Bash", "input": 7, "text": {}});
+    let result = json!({"type": "tool_result", "tool_use_id": "a", "content": {}, "is_error": true});
+    let log = lines(&[
+        json!({"type": "assistant", "uuid": [], "cwd": 1, "message": {"model": {}, "content": [null, "Looking.", call]}}),
+        json!({"type": "user", "timestamp": {}, "toolUseResult": "Error", "data": [1], "message": {"content": [result]}}),
+    ]);
+    assert_eq!(story(read(log)), ["reply Looking.", "tool Bash failed"]);
 }
 
 #[test]

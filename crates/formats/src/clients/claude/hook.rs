@@ -1,13 +1,13 @@
 //! Claude Code's hooks.
 
-use demur_core::{Error, Result, json};
+use demur_core::{Error, Result};
 
-use super::absorb_response;
+use super::markup::{Details, MARKUP};
 use crate::Format;
-use crate::hook::fields::Fields;
-use crate::hook::{Call, Dialect, Form, Moment, Piece};
+use crate::hook::{Call, Dialect, Fields, Hooks, Moment, Piece};
+use crate::json::Raw;
 
-pub(crate) const DIALECT: Dialect = Dialect {
+const DIALECT: Dialect = Dialect {
     events: &[
         "SessionStart",
         "UserPromptSubmit",
@@ -28,9 +28,9 @@ pub(crate) const DIALECT: Dialect = Dialect {
         "SubagentStart",
     ],
     to_person: &["SessionStart", "UserPromptSubmit", "PostToolUse", "PostToolUseFailure", "PostToolBatch", "Stop"],
-    form: Form::Nested,
     transcript: Some(Format::Claude),
-    read,
+    turn_key: Some("prompt_id"),
+    ..Dialect::USUAL
 };
 
 /// How the result of a call that never ran begins.
@@ -43,39 +43,64 @@ const REFUSALS: [&str; 6] = [
     "PreToolUse:",
 ];
 
-fn read(event: &str, payload: Fields) -> Result<Moment> {
-    Ok(match event {
-        "SessionStart" => Moment::START,
-        "UserPromptSubmit" => Moment::prompt(payload)?,
-        "MessageDisplay" => Moment::Piece(Piece {
-            message: payload.name("message_id"),
-            index: payload.get("index").integer().and_then(|index| index.try_into().ok()).unwrap_or(0),
-            last: payload.get("final").flag().unwrap_or(true),
-            text: payload.required("delta")?,
-        }),
-        "PostToolUse" => {
-            let mut call = Call::read(payload)?;
-            call.tool.ok = Some(true);
-            absorb_response(&mut call.tool, &json::decode(payload.get("tool_response").raw()));
-            call.into()
-        }
-        "PostToolUseFailure" => Call::read(payload)?.with_result(Some(false), payload.get("error")).into(),
-        "PostToolBatch" if !payload.get("tool_calls").is_array() => {
-            return Err(Error::field("tool_calls", "must be a list"));
-        }
-        "PostToolBatch" => Moment::Calls(payload.get("tool_calls").items().map(Fields).filter_map(batched).collect()),
-        "Stop" => Moment::stop(payload),
-        "SubagentStart" => Moment::START.of_subagent(payload),
-        // Compaction ends with the stop of a nameless subagent that never started.
-        "SubagentStop" if !payload.is("agent_type", "") => Moment::Stop(None).of_subagent(payload),
-        _ => Moment::Ignored,
-    })
+pub(super) struct Protocol;
+
+impl Hooks for Protocol {
+    fn dialect(&self) -> &'static Dialect {
+        &DIALECT
+    }
+
+    fn recognises(&self, payload: &Fields) -> bool {
+        payload.has("prompt_id") || payload.is_event(&["MessageDisplay", "PostToolBatch"])
+    }
+
+    fn read(&self, event: &str, payload: &Fields) -> Result<Moment> {
+        Ok(match event {
+            "SessionStart" => Moment::START,
+            "UserPromptSubmit" => Moment::prompt(payload, &MARKUP)?,
+            "MessageDisplay" => Moment::Piece(Piece {
+                message: payload.name("message_id"),
+                index: payload.get("index").integer().and_then(|index| index.try_into().ok()).unwrap_or(0),
+                last: payload.get("final").flag().unwrap_or(true),
+                text: payload.required("delta")?,
+            }),
+            "PostToolUse" => succeeded(payload)?.into(),
+            "PostToolUseFailure" => Call::read(payload)?.with_result(Some(false), payload.get("error"), &MARKUP).into(),
+            "PostToolBatch" if !payload.get("tool_calls").is_list() => {
+                return Err(Error::field("tool_calls", "must be a list"));
+            }
+            "PostToolBatch" => {
+                Moment::Calls(payload.get("tool_calls").items().into_iter().filter_map(batched).collect())
+            }
+            "Stop" => Moment::stop(payload),
+            "SubagentStart" => Moment::START.of_subagent(payload),
+            // Compaction ends with the stop of a nameless subagent that never started.
+            "SubagentStop" if !payload.is("agent_type", "") => Moment::Stop(None).of_subagent(payload),
+            _ => Moment::Ignored,
+        })
+    }
 }
 
 /// A batch repeats the calls that ran, and is the only report of those that did not.
-fn batched(payload: Fields) -> Option<Call> {
+fn batched(item: Raw) -> Option<Call> {
+    let payload = &Fields::of(item);
     let text = payload.get("tool_response");
-    let refused = REFUSALS.iter().any(|start| text.tag().starts_with(start.as_bytes()));
+    let refused = REFUSALS.iter().any(|start| text.tag().starts_with(start));
     let call = Call::read(payload).ok().filter(|call| refused || call.id.is_some())?;
-    Some(call.with_result(refused.then_some(false), text))
+    Some(call.with_result(refused.then_some(false), text, &MARKUP))
+}
+
+fn succeeded(payload: &Fields) -> Result<Call> {
+    let (mut call, response) = (Call::read(payload)?, payload.get("tool_response"));
+    let details = response.read::<Details>();
+    call.tool.ok = Some(true);
+    if !details.is_object() {
+        MARKUP.take_result(&mut call.tool, response);
+    } else if call.tool.is_shell() {
+        call.tool.take_result([details.stdout.prose(), details.stderr.prose()].join("\n").trim_start_matches('\n'));
+    } else {
+        MARKUP.take_result(&mut call.tool, details.content.or(details.filenames));
+    }
+    details.add_to(&mut call.tool);
+    Ok(call)
 }

@@ -2,7 +2,6 @@
 
 use serde::Deserialize;
 
-use super::Claude;
 use crate::Head;
 use crate::client::{LogFile, LogFolder, Logs, SubagentFolders, file_name, parent, without_extension};
 
@@ -22,7 +21,9 @@ struct SubagentNote {
     agent_type: String,
 }
 
-impl Logs for Claude {
+pub(super) struct Projects;
+
+impl Logs for Projects {
     /// A session that began in a subfolder of a root is filed under a longer name.
     fn may_hold_logs(&self, parts: &[&str], roots: &[&str]) -> bool {
         let is_ours = |project: &&str| roots.iter().any(|root| dashed(project).starts_with(&dashed(root)));

@@ -1,30 +1,20 @@
-//! Claude Code's transcripts: `projects/<folder>/<session>.jsonl`, with subagents in `<session>/subagents/`.
-//! What `claude -p --output-format stream-json` prints has the same messages, and is read too.
+//! Claude Code's transcripts. What `claude -p --output-format stream-json` prints has the same messages, and is read too.
 
 use serde::{Deserialize, Serialize};
 
-use crate::json::Value;
-use crate::log::{Conversation, hash, name};
-use crate::{input, prompt, result};
+use super::markup::{Details, MARKUP};
+use crate::input;
+use crate::json::{Members, Nested, Raw};
+use crate::log::{Conversation, Fault, Record, Transcript, hash};
 
 /// Results are kept for this many calls that have not been written yet.
 const MAX_EARLY: usize = 16;
 /// What tools that scrub logs leave in place of an id that looked like a key.
 const SCRUBBED: &str = "REDACTED";
 
-pub(crate) fn recognises(record: Value) -> bool {
-    match record.get("type").tag() {
-        b"user" | b"assistant" if record.get("message").get("content").exists() => true,
-        b"file-history-snapshot" => record.get("snapshot").exists(),
-        b"summary" => record.get("leafUuid").exists(),
-        b"" => false,
-        _ => record.get("sessionId").exists() || record.get("parentUuid").exists(),
-    }
-}
-
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Transcript {
+pub(crate) struct Reader {
     /// A message has been read, so it is known whether the log is a subagent's.
     owned: bool,
     /// When the first prompt was queued. A fork writes that, then the older messages that it copied.
@@ -35,88 +25,142 @@ pub(crate) struct Transcript {
     refusal: Option<u64>,
 }
 
-/// The fields that every message needs, found in one pass over the record's twenty or so.
-#[derive(Default)]
-struct Envelope<'a> {
-    id: Value<'a>,
-    session: Value<'a>,
-    cwd: Value<'a>,
-    time: Value<'a>,
-    message: Value<'a>,
-    details: Value<'a>,
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Line<'a> {
+    #[serde(borrow)]
+    r#type: Raw<'a>,
+    subtype: Raw<'a>,
+    uuid: Raw<'a>,
+    session_id: Raw<'a>,
+    #[serde(rename = "session_id")]
+    stream_session_id: Raw<'a>,
+    cwd: Raw<'a>,
+    timestamp: Raw<'a>,
+    message: Nested<'a, Message<'a>>,
+    tool_use_result: Nested<'a, Details<'a>>,
+    attachment: Nested<'a, Attachment<'a>>,
+    data: Nested<'a, Progress<'a>>,
+    is_sidechain: Raw<'a>,
+    agent_id: Raw<'a>,
+    attribution_agent: Raw<'a>,
     /// The call that started the speaker, in stream output.
-    caller: Value<'a>,
-    sidechain: bool,
-    forked: bool,
-    api_error: bool,
+    #[serde(rename = "parent_tool_use_id")]
+    caller: Raw<'a>,
+    forked_from: Raw<'a>,
+    is_api_error_message: Raw<'a>,
+    is_meta: Raw<'a>,
+    is_compact_summary: Raw<'a>,
+    repeats_compact_summary: Raw<'a>,
+    is_visible_in_transcript_only: Raw<'a>,
+    is_synthetic: Raw<'a>,
+    origin: Raw<'a>,
+    prompt_source: Raw<'a>,
 }
 
-impl<'a> Envelope<'a> {
-    fn of(record: Value<'a>) -> Self {
-        let mut envelope = Self::default();
-        for (key, value) in record.members() {
-            match key.tag() {
-                b"uuid" => envelope.id = value,
-                b"sessionId" => envelope.session = value,
-                b"session_id" => envelope.session = envelope.session.or(value),
-                b"cwd" => envelope.cwd = value,
-                b"timestamp" => envelope.time = value,
-                b"message" => envelope.message = value,
-                b"toolUseResult" => envelope.details = value,
-                b"parent_tool_use_id" => envelope.caller = value,
-                b"isSidechain" => envelope.sidechain = value.is_true(),
-                b"forkedFrom" => envelope.forked = value.exists(),
-                b"isApiErrorMessage" => envelope.api_error = value.is_true(),
-                _ => {}
-            }
-        }
-        envelope
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Message<'a> {
+    #[serde(borrow)]
+    model: Raw<'a>,
+    stop_reason: Raw<'a>,
+    content: Nested<'a, Block<'a>>,
+}
+
+/// A part of a message: text, a call or a result.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Block<'a> {
+    #[serde(borrow)]
+    r#type: Raw<'a>,
+    text: Raw<'a>,
+    id: Raw<'a>,
+    name: Raw<'a>,
+    input: Raw<'a>,
+    tool_use_id: Raw<'a>,
+    content: Raw<'a>,
+    is_error: Raw<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Attachment<'a> {
+    #[serde(borrow)]
+    r#type: Raw<'a>,
+    command_mode: Raw<'a>,
+    prompt: Raw<'a>,
+    is_meta: Raw<'a>,
+    origin: Raw<'a>,
+    prompt_source: Raw<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Progress<'a> {
+    #[serde(borrow)]
+    hook_event: Raw<'a>,
+}
+
+impl<'a> Message<'a> {
+    fn text(&self) -> std::borrow::Cow<'_, str> {
+        self.content.prose(|block| block.text)
+    }
+
+    fn blocks(&self, kind: &str) -> impl Iterator<Item = &Block<'a>> {
+        self.content.items().iter().map(|block| &**block).filter(move |block| block.r#type.tag() == kind)
     }
 }
 
-impl Transcript {
-    pub fn read(&mut self, record: Value, log: &mut Conversation) -> Result<(), String> {
-        let kind = record.get("type").tag();
-        let ends_turn = match kind {
-            b"user" | b"assistant" => false,
-            b"attachment" if record.get("attachment").get("type").tag() == b"queued_command" => false,
-            b"system" => match record.get("subtype").tag() {
-                b"stop_hook_summary" | b"turn_duration" => true,
-                b"local_command" => false,
-                _ => return Ok(()),
-            },
-            b"progress" if record.get("data").get("hookEvent").tag() == b"Stop" => true,
-            b"result" => true,
-            b"queue-operation" if !self.owned => {
-                self.opened = self.opened.or(record.get("timestamp").time());
+impl Transcript for Reader {
+    fn recognises(&self, record: &Members) -> bool {
+        match record.get("type").tag() {
+            "user" | "assistant" if record.get("message").get("content").exists() => true,
+            "file-history-snapshot" => record.get("snapshot").exists(),
+            "summary" => record.get("leafUuid").exists(),
+            "" => false,
+            _ => record.get("sessionId").exists() || record.get("parentUuid").exists(),
+        }
+    }
+
+    fn read(&mut self, record: &mut Record, log: &mut Conversation) -> Result<(), Fault> {
+        let line: &Line = &record.parse()?;
+        let kind = line.r#type.tag();
+        let ends_turn = match (kind, line.subtype.tag()) {
+            ("user" | "assistant", _) | ("system", "local_command") => false,
+            ("attachment", _) if line.attachment.r#type.tag() == "queued_command" => false,
+            ("result", _) | ("system", "stop_hook_summary" | "turn_duration") => true,
+            ("progress", _) if line.data.hook_event.tag() == "Stop" => true,
+            ("queue-operation", _) if !self.owned => {
+                self.opened = self.opened.or(line.timestamp.time());
                 return Ok(());
             }
             _ => return Ok(()),
         };
-        let envelope = Envelope::of(record);
-        self.locate(record, &envelope, log);
+        self.locate(line, log);
         match kind {
-            _ if ends_turn => log.stop(envelope.id),
-            b"system" => log.drop_prompt(),
-            b"attachment" => queued(record, log),
-            _ if !envelope.message.is_object() => return Err("the record has no `message` object".into()),
-            b"user" => self.user(record, &envelope, log),
-            _ => self.assistant(&envelope, log),
+            _ if ends_turn => log.stop(line.uuid),
+            "system" => log.drop_prompt(),
+            "attachment" => queued(line, log),
+            _ if !line.message.is_object() => return Err(Fault::Meaning("the record has no `message` object".into())),
+            "user" => self.user(line, log),
+            _ => self.assistant(line, log),
         }
         Ok(())
     }
 
-    pub fn leave_history(&mut self) {
+    fn leave_history(&mut self) {
         *self = Self { owned: self.owned, ..Self::default() };
     }
+}
 
-    fn locate(&mut self, record: Value, envelope: &Envelope, log: &mut Conversation) {
-        log.set_place(envelope.session, envelope.cwd);
-        log.set_time(envelope.time);
-        let agent = if envelope.sidechain {
-            name(record.get("agentId")).or_else(|| Some("sidechain".into()))
+impl Reader {
+    fn locate(&mut self, line: &Line, log: &mut Conversation) {
+        log.set_place(line.session_id.or(line.stream_session_id), line.cwd);
+        log.set_time(line.timestamp);
+        let agent = if line.is_sidechain.is_true() {
+            line.agent_id.name().or_else(|| Some("sidechain".into()))
         } else {
-            name(envelope.caller)
+            line.caller.name()
         };
         if !std::mem::replace(&mut self.owned, true) {
             log.head.agent.clone_from(&agent);
@@ -124,109 +168,108 @@ impl Transcript {
             log.head.agent = None;
         }
         if log.head.agent.is_some() && log.head.agent_type.is_none() {
-            log.head.agent_type = name(record.get("attributionAgent"));
+            log.head.agent_type = line.attribution_agent.name();
         }
         log.set_agent(agent);
         self.opened.take_if(|opened| log.at.is_none_or(|at| at >= *opened));
-        log.copied = self.opened.is_some() || envelope.forked;
+        log.copied = self.opened.is_some() || line.forked_from.exists();
     }
 
-    fn assistant(&mut self, envelope: &Envelope, log: &mut Conversation) {
-        let Envelope { id, message, .. } = *envelope;
+    fn assistant(&mut self, line: &Line, log: &mut Conversation) {
+        let message = &line.message;
         // The client writes its own errors and apologies as the assistant's.
-        if message.get("model").tag() == b"<synthetic>" || envelope.api_error {
+        if message.model.tag() == "<synthetic>" || line.is_api_error_message.is_true() {
             return log.not_finished();
         }
         self.refusal = None;
-        let content = message.get("content");
-        let text = content.prose();
-        log.reply(id, &text);
+        let text = message.text();
+        log.reply(line.uuid, &text);
         let mut concludes = !text.trim_start().is_empty();
-        for block in content.items().filter(|block| block.get("type").tag() == b"tool_use") {
+        for block in message.blocks("tool_use") {
             concludes = false;
-            let id = call_id(block.get("id"));
-            log.call(
-                id.clone(),
-                &block.get("name").text().unwrap_or("unknown".into()),
-                input::read(block.get("input")),
-            );
+            let id = call_id(block.id);
+            log.call(id.clone(), &block.name.text().unwrap_or("unknown".into()), input::read(block.input));
             if let Some(position) = self.early.iter().position(|&early| Some(early / 2) == id_hash(&id)) {
                 let ok = self.early.remove(position).is_multiple_of(2);
                 log.result(id.as_deref(), &mut |call| call.ok = Some(ok));
             }
         }
         // Each block of a message is a line with the message's stop reason, so thinking alone ends nothing.
-        match message.get("stop_reason").tag() {
-            b"end_turn" if concludes => log.stop(id),
-            b"tool_use" => log.not_finished(),
+        match message.stop_reason.tag() {
+            "end_turn" if concludes => log.stop(line.uuid),
+            "tool_use" => log.not_finished(),
             _ => {}
         }
     }
 
-    fn user(&mut self, record: Value, envelope: &Envelope, log: &mut Conversation) {
-        let content = envelope.message.get("content");
-        let mut results = content.items().filter(|block| block.get("type").tag() == b"tool_result").peekable();
+    fn user(&mut self, line: &Line, log: &mut Conversation) {
+        let mut results = line.message.blocks("tool_result").peekable();
         if results.peek().is_some() {
-            return results.for_each(|block| self.result(envelope, block, log));
+            return results.for_each(|block| self.result(line, block, log));
         }
-        if record.get("isMeta").is_true() {
+        if line.is_meta.is_true() {
             return;
         }
         log.drop_prompt();
-        let text = content.prose();
+        let text = line.message.text();
         if text.starts_with("[Request interrupted") {
             log.interrupt();
         }
-        let generated = ["isCompactSummary", "repeatsCompactSummary", "isVisibleInTranscriptOnly", "isSynthetic"];
-        if generated.iter().any(|flag| record.get(flag).is_true()) || !from_person(record) {
+        let generated = [
+            line.is_compact_summary,
+            line.repeats_compact_summary,
+            line.is_visible_in_transcript_only,
+            line.is_synthetic,
+        ];
+        if generated.into_iter().any(Raw::is_true) || !from_person(line.origin, line.prompt_source) {
             return;
         }
-        let has_image = || content.items().any(|block| block.get("type").tag() == b"image");
-        match prompt::typed(&text) {
+        match MARKUP.typed(&text) {
             // Commands that the client runs by itself, such as /clear, put their name first.
-            Some(command) if text.starts_with("<command-name>") => log.hold_prompt(envelope.id, &command),
-            Some(words) => log.prompt(envelope.id, &words),
-            None if text.is_empty() && has_image() => log.prompt(envelope.id, "[image]"),
+            Some(command) if text.starts_with("<command-name>") => log.hold_prompt(line.uuid, &command),
+            Some(words) => log.prompt(line.uuid, &words),
+            None if text.is_empty() && line.message.blocks("image").next().is_some() => {
+                log.prompt(line.uuid, "[image]")
+            }
             None => {}
         }
     }
 
-    fn result(&mut self, envelope: &Envelope, block: Value, log: &mut Conversation) {
-        let (id, content) = (call_id(block.get("tool_use_id")), block.get("content"));
-        let failed = block.get("is_error").is_true();
+    fn result(&mut self, line: &Line, block: &Block, log: &mut Conversation) {
+        let (id, failed) = (call_id(block.tool_use_id), block.is_error.is_true());
         let matched = log.result(id.as_deref(), &mut |call| {
-            result::absorb_value(call, content);
+            MARKUP.take_result(call, block.content);
             call.ok = Some(!failed);
-            super::absorb_details(call, envelope.details);
+            line.tool_use_result.add_to(call);
         });
         if !matched && let Some(hash) = id_hash(&id) {
             self.early.drain(..self.early.len().saturating_sub(MAX_EARLY - 1));
             self.early.push(hash * 2 + u64::from(failed));
         }
-        if failed && let Some(words) = refusal(&content.prose()) {
+        if failed && let Some(words) = refusal(&block.content.prose()) {
             let hash = Some(hash(&[words.as_bytes()]));
             if std::mem::replace(&mut self.refusal, hash) != hash {
-                log.prompt(envelope.id, words);
+                log.prompt(line.uuid, words);
             }
         }
     }
 }
 
 /// What the person typed while the agent was working.
-fn queued(record: Value, log: &mut Conversation) {
-    let queued = record.get("attachment");
-    if matches!(queued.get("commandMode").tag(), b"prompt" | b"")
-        && from_person(queued)
-        && !queued.get("isMeta").is_true()
-        && let Some(words) = prompt::typed(&queued.get("prompt").prose())
+fn queued(line: &Line, log: &mut Conversation) {
+    let queued = &line.attachment;
+    if matches!(queued.command_mode.tag(), "prompt" | "")
+        && from_person(queued.origin, queued.prompt_source)
+        && !queued.is_meta.is_true()
+        && let Some(words) = MARKUP.typed(&queued.prompt.prose())
     {
         log.not_finished();
-        log.prompt(record.get("uuid"), &words);
+        log.prompt(line.uuid, &words);
     }
 }
 
-fn from_person(record: Value) -> bool {
-    matches!(record.get("origin").get("kind").tag(), b"human" | b"") && record.get("promptSource").tag() != b"system"
+fn from_person(origin: Raw, source: Raw) -> bool {
+    matches!(origin.get("kind").tag(), "human" | "") && source.tag() != "system"
 }
 
 /// What the person typed when they refused a call.
@@ -239,8 +282,8 @@ fn refusal(result: &str) -> Option<&str> {
 }
 
 /// Calls without a usable id are matched with their results in order.
-fn call_id(id: Value) -> Option<String> {
-    name(id).filter(|id| !id.contains(SCRUBBED))
+fn call_id(id: Raw) -> Option<String> {
+    id.name().filter(|id| !id.contains(SCRUBBED))
 }
 
 fn id_hash(id: &Option<String>) -> Option<u64> {

@@ -1,11 +1,8 @@
 //! Finds the calls in a code-mode script, where the model writes `await tools.exec_command({cmd: "ls"})`.
 //! The log has its own record of each command and patch that ran. This is for the rest, and for older logs.
 
-use std::borrow::Cow;
-
-use demur_core::ToolInput;
-
-use crate::json::unescape;
+use demur_calls::patch_outline;
+use demur_core::{ToolInput, json};
 
 const MAX_CALLS: usize = 32;
 
@@ -26,29 +23,56 @@ fn input(name: &str, script: &str, at: usize) -> Option<ToolInput> {
     match name {
         "exec_command" => {
             let value = arguments.split_once("cmd")?.1.trim_start_matches(['"', '\'', ' ']).strip_prefix(':')?;
-            Some(ToolInput::of("cmd", literal(value)?.into_owned()))
+            Some(ToolInput::of("cmd", literal(value)?))
         }
         "apply_patch" => {
             // The patch is often put in a variable first.
             let earlier = || literal(script.get(script[..at].rfind("*** Begin Patch")?.checked_sub(1)?..)?);
-            Some(ToolInput::of("command", super::outline(&literal(arguments).or_else(earlier)?)))
+            Some(ToolInput::of("command", patch_outline(&literal(arguments).or_else(earlier)?)))
         }
         _ => None,
     }
 }
 
-/// The JavaScript string that `source` begins with.
-fn literal(source: &str) -> Option<Cow<'_, str>> {
-    let [quote @ (b'"' | b'\'' | b'`'), body @ ..] = source.trim_start().as_bytes() else { return None };
-    let mut end = 0;
-    while body.get(end)? != quote {
-        end += if body[end] == b'\\' { 2 } else { 1 };
+/// The JavaScript string that `source` begins with. It is respelt as a JSON string, which has the same escapes.
+/// Any other backslash is kept.
+fn literal(source: &str) -> Option<String> {
+    let mut characters = source.trim_start().chars();
+    let quote = characters.next().filter(|quote| matches!(quote, '"' | '\'' | '`'))?;
+    let mut respelt = String::from('"');
+    loop {
+        match characters.next()? {
+            end if end == quote => return json::parse(&(respelt + "\"")).ok(),
+            '\\' => {
+                let next = characters.next()?;
+                let is_unit = characters.clone().take(4).filter(char::is_ascii_hexdigit).count() == 4;
+                if "\"\\/bfnrt".contains(next) || next == 'u' && is_unit {
+                    respelt.extend(['\\', next]);
+                } else {
+                    respelt.push_str(r"\\");
+                    push_escaped(&mut respelt, next);
+                }
+            }
+            plain => push_escaped(&mut respelt, plain),
+        }
     }
-    Some(unescape(&body[..end]))
+}
+
+fn push_escaped(respelt: &mut String, character: char) {
+    if character == '"' || character < ' ' {
+        respelt.push_str(&format!("\\u{:04x}", u32::from(character)));
+    } else {
+        respelt.push(character);
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn keeps_an_unknown_escape_as_written() {
+        assert_eq!(super::literal(r"'C:\Users\u12 \u00e9\n' + x").as_deref(), Some("C:\\Users\\u12 é\n"));
+    }
+
     #[test]
     fn reads_commands_and_patches_in_any_quotes() {
         let script = "const patch = `*** Begin Patch\n*** Update File: a.rs\n-x\n*** End Patch`;\n\

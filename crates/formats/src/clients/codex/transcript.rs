@@ -3,25 +3,22 @@
 //! Most things are written twice: as a `response_item`, which the model saw, and as an `event_msg`, which the
 //! person saw. Only the second tells a typed prompt from injected context, or gives an exit code in code mode.
 
-use demur_core::{Body, Event, ToolCall, ToolInput};
+use demur_calls::patch_outline;
+use demur_core::{Body, Event, ToolCall, ToolInput, json};
 use serde::{Deserialize, Serialize};
 
-use super::{outline, script};
-use crate::json::{Index, Value};
-use crate::log::{Conversation, hash, name};
-use crate::{input, prompt, result};
+use super::markup::{MARKUP, succeeded};
+use super::script;
+use crate::input;
+use crate::json::{Members, Nested, Raw};
+use crate::log::{Conversation, Fault, Record, Transcript, hash};
 
 const SHELL: &str = "exec_command";
 const PATCH: &str = "apply_patch";
 
-pub(crate) fn recognises(record: Value) -> bool {
-    matches!(record.get("type").tag(), b"session_meta" | b"response_item" | b"event_msg" | b"turn_context")
-        && record.get("payload").is_object()
-}
-
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Transcript {
+pub(crate) struct Reader {
     /// A fork or a subagent opens with a copy of its parent's history. Its own begins at this ordinal, or else
     /// with the first turn whose id is no older than `forked_at`.
     own_ordinal: Option<i64>,
@@ -36,69 +33,147 @@ pub(crate) struct Transcript {
     echo: Option<u64>,
 }
 
-impl Transcript {
-    pub fn read(&mut self, record: Value, log: &mut Conversation) {
-        let (kind, payload) = (record.get("type").tag(), record.get("payload"));
-        log.set_time(record.get("timestamp"));
-        if kind == b"session_meta" && !self.derived {
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Line<'a> {
+    #[serde(borrow)]
+    r#type: Raw<'a>,
+    timestamp: Raw<'a>,
+    ordinal: Raw<'a>,
+    metadata: Raw<'a>,
+    payload: Nested<'a, Payload<'a>>,
+}
+
+/// The fields of every type of record.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Payload<'a> {
+    #[serde(borrow)]
+    r#type: Raw<'a>,
+    id: Raw<'a>,
+    turn_id: Raw<'a>,
+    cwd: Raw<'a>,
+    session_id: Raw<'a>,
+    source: Raw<'a>,
+    parent_thread_id: Raw<'a>,
+    forked_from_id: Raw<'a>,
+    agent_role: Raw<'a>,
+    subagent_history_start_ordinal: Raw<'a>,
+    role: Raw<'a>,
+    message: Raw<'a>,
+    content: Raw<'a>,
+    call_id: Raw<'a>,
+    namespace: Raw<'a>,
+    name: Raw<'a>,
+    input: Raw<'a>,
+    arguments: Raw<'a>,
+    action: Raw<'a>,
+    output: Raw<'a>,
+    aggregated_output: Raw<'a>,
+    exit_code: Raw<'a>,
+    status: Raw<'a>,
+    item: Nested<'a, Item<'a>>,
+}
+
+/// Something that the person saw completed.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Item<'a> {
+    #[serde(borrow)]
+    r#type: Raw<'a>,
+    id: Raw<'a>,
+    content: Raw<'a>,
+    source: Raw<'a>,
+    command: Raw<'a>,
+    changes: Raw<'a>,
+    aggregated_output: Raw<'a>,
+    exit_code: Raw<'a>,
+    status: Raw<'a>,
+}
+
+/// How early versions wrap a command's output.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Wrapped<'a> {
+    #[serde(borrow)]
+    output: Raw<'a>,
+    metadata: Raw<'a>,
+}
+
+impl Transcript for Reader {
+    fn recognises(&self, record: &Members) -> bool {
+        matches!(record.get("type").tag(), "session_meta" | "response_item" | "event_msg" | "turn_context")
+            && record.get("payload").is_object()
+    }
+
+    fn read(&mut self, record: &mut Record, log: &mut Conversation) -> Result<(), Fault> {
+        let line: &Line = &record.parse()?;
+        let (kind, payload) = (line.r#type.tag(), &*line.payload);
+        log.set_time(line.timestamp);
+        if kind == "session_meta" && !self.derived {
             self.open(payload, log);
         }
-        if self.is_inherited(record, payload) {
-            return;
+        if self.is_inherited(line) {
+            return Ok(());
         }
         log.set_agent(None);
         match kind {
-            b"turn_context" => log.set_cwd(&payload.get("cwd").prose()),
-            b"event_msg" => self.event(payload, log),
-            b"response_item" if !record.get("metadata").get("compaction_output").is_true() => self.item(payload, log),
+            "turn_context" => log.set_cwd(&payload.cwd.prose()),
+            "event_msg" => self.event(payload, log),
+            "response_item" if !line.metadata.get("compaction_output").is_true() => self.item(payload, log),
             _ => {}
         }
+        Ok(())
     }
 
-    pub fn leave_history(&mut self) {
+    fn leave_history(&mut self) {
         (self.own_ordinal, self.forked_at, self.echo) = (None, None, None);
     }
+}
 
-    fn open(&mut self, meta: Value, log: &mut Conversation) {
-        let (thread, spawn) = (meta.get("id"), meta.get("source").get("subagent").get("thread_spawn"));
-        let parent = meta.get("parent_thread_id").or(spawn.get("parent_thread_id"));
-        let is_subagent = parent.exists() || meta.get("source").get("subagent").exists();
-        let root = Some(meta.get("session_id")).filter(|root| root.exists() && root.tag() != thread.tag());
+impl Reader {
+    fn open(&mut self, meta: &Payload, log: &mut Conversation) {
+        let (thread, spawn) = (meta.id, meta.source.get("subagent").get("thread_spawn"));
+        let parent = meta.parent_thread_id.or(spawn.get("parent_thread_id"));
+        let is_subagent = parent.exists() || meta.source.get("subagent").exists();
+        let root = Some(meta.session_id).filter(|root| root.exists() && root.tag() != thread.tag());
         log.set_session(&if is_subagent { root.unwrap_or(parent).or(thread) } else { thread }.prose());
-        log.set_cwd(&meta.get("cwd").prose());
-        log.head.agent = name(thread).filter(|_| is_subagent);
-        log.head.agent_type = name(meta.get("agent_role").or(spawn.get("agent_role")));
-        let derived = parent.exists() || meta.get("forked_from_id").exists();
-        let own_ordinal = meta.get("subagent_history_start_ordinal").integer();
+        log.set_cwd(&meta.cwd.prose());
+        log.head.agent = thread.name().filter(|_| is_subagent);
+        log.head.agent_type = meta.agent_role.or(spawn.get("agent_role")).name();
+        let derived = parent.exists() || meta.forked_from_id.exists();
+        let own_ordinal = meta.subagent_history_start_ordinal.integer();
         let forked_at = minted_at(thread).filter(|_| derived && own_ordinal.is_none());
         *self = Self { own_ordinal, forked_at, derived, ..Self::default() };
     }
 
-    fn is_inherited(&mut self, record: Value, payload: Value) -> bool {
-        self.own_ordinal.take_if(|own| record.get("ordinal").integer().is_none_or(|ordinal| ordinal >= *own));
+    fn is_inherited(&mut self, line: &Line) -> bool {
+        self.own_ordinal.take_if(|own| line.ordinal.integer().is_none_or(|ordinal| ordinal >= *own));
         self.forked_at.take_if(|forked_at| {
-            let turn = payload.get("turn_id");
+            let turn = line.payload.turn_id;
             turn.exists() && minted_at(turn).is_none_or(|at| at >= *forked_at)
         });
         self.own_ordinal.is_some() || self.forked_at.is_some()
     }
 
-    fn event(&mut self, event: Value, log: &mut Conversation) {
-        match event.get("type").tag() {
-            b"user_message" => self.prompt(Value::ABSENT, event.get("message"), log),
-            b"agent_message" => self.reply(Value::ABSENT, event.get("message"), log),
-            b"exec_command_end" => {
-                log.result(name(event.get("call_id")).as_deref(), &mut |call| command_result(call, event));
+    fn event(&mut self, event: &Payload, log: &mut Conversation) {
+        match event.r#type.tag() {
+            "user_message" => self.prompt(Raw::ABSENT, event.message, log),
+            "agent_message" => self.reply(Raw::ABSENT, event.message, log),
+            "exec_command_end" => {
+                log.result(event.call_id.name().as_deref(), &mut |call| {
+                    command_result(call, event.aggregated_output, event.exit_code, event.status)
+                });
             }
-            b"task_complete" | b"turn_complete" => log.stop(event.get("turn_id")),
-            b"turn_aborted" => log.interrupt(),
-            b"item_completed" => {
-                let item = event.get("item");
-                match item.get("type").tag() {
-                    b"UserMessage" => self.prompt(item.get("id"), item.get("content"), log),
-                    b"AgentMessage" => self.reply(item.get("id"), item.get("content"), log),
-                    b"CommandExecution" => self.command(item, log),
-                    b"FileChange" => self.patch(item, log),
+            "task_complete" | "turn_complete" => log.stop(event.turn_id),
+            "turn_aborted" => log.interrupt(),
+            "item_completed" => {
+                let item = &*event.item;
+                match item.r#type.tag() {
+                    "UserMessage" => self.prompt(item.id, item.content, log),
+                    "AgentMessage" => self.reply(item.id, item.content, log),
+                    "CommandExecution" => self.command(item, log),
+                    "FileChange" => self.patch(item, log),
                     _ => {}
                 }
                 self.has_items = true;
@@ -107,52 +182,52 @@ impl Transcript {
         }
     }
 
-    fn item(&mut self, item: Value, log: &mut Conversation) {
-        let id = name(item.get("call_id"));
-        match (item.get("type").tag(), item.get("role").tag()) {
-            (b"message", b"assistant") => return self.reply(item.get("id"), item.get("content"), log),
-            (b"message", b"user") if !self.announces_prompts => {
-                if let Some(words) = prompt::typed(&item.get("content").prose()) {
-                    log.hold_prompt(item.get("id"), &words);
+    fn item(&mut self, item: &Payload, log: &mut Conversation) {
+        let id = item.call_id.name();
+        match (item.r#type.tag(), item.role.tag()) {
+            ("message", "assistant") => return self.reply(item.id, item.content, log),
+            ("message", "user") if !self.announces_prompts => {
+                if let Some(words) = MARKUP.typed(&item.content.prose()) {
+                    log.hold_prompt(item.id, &words);
                 }
             }
-            (b"custom_tool_call", _) if item.get("name").tag() == b"exec" => {
-                let (script, wrapper) = (item.get("input").prose(), id.unwrap_or_default());
+            ("custom_tool_call", _) if item.name.tag() == "exec" => {
+                let (script, wrapper) = (item.input.prose(), id.unwrap_or_default());
                 for (number, (tool, input)) in script::calls(&script).into_iter().enumerate() {
                     log.call(Some(format!("{wrapper}#{number}")), tool, input);
                 }
             }
-            (b"function_call" | b"custom_tool_call", _) => {
-                let (namespace, tool) = (item.get("namespace").prose(), item.get("name").prose());
+            ("function_call" | "custom_tool_call", _) => {
+                let (namespace, tool) = (item.namespace.prose(), item.name.prose());
                 let tool = if namespace.starts_with("mcp__") {
                     [namespace.trim_end_matches('_'), &tool].join("__").into()
                 } else {
                     tool
                 };
-                log.call(id, &tool, input::read(item.get("arguments").or(item.get("input"))));
+                log.call(id, &tool, input::read(item.arguments.or(item.input)));
             }
-            (b"local_shell_call", _) => log.call(id, "shell", input::read(item.get("action"))),
-            (b"web_search_call", _) => {
-                log.call(None, "web_search", input::read(item.get("action")));
+            ("local_shell_call", _) => log.call(id, "shell", input::read(item.action)),
+            ("web_search_call", _) => {
+                log.call(None, "web_search", input::read(item.action));
                 log.result(None, &mut |_| {});
             }
-            (b"function_call_output" | b"custom_tool_call_output", _) => {
-                self.output(&id.unwrap_or_default(), item.get("output"), log);
+            ("function_call_output" | "custom_tool_call_output", _) => {
+                self.output(&id.unwrap_or_default(), item.output, log);
             }
             _ => return,
         }
         self.echo = None;
     }
 
-    fn prompt(&mut self, id: Value, content: Value, log: &mut Conversation) {
+    fn prompt(&mut self, id: Raw, content: Raw, log: &mut Conversation) {
         (self.announces_prompts, self.echo) = (true, None);
         log.drop_prompt();
-        if let Some(words) = prompt::typed(&content.prose()) {
+        if let Some(words) = MARKUP.typed(&content.prose()) {
             log.prompt(id, &words);
         }
     }
 
-    fn reply(&mut self, id: Value, content: Value, log: &mut Conversation) {
+    fn reply(&mut self, id: Raw, content: Raw, log: &mut Conversation) {
         let text = content.prose();
         let hash = hash(&[text.trim().as_bytes()]);
         if self.echo.take() != Some(hash) {
@@ -161,35 +236,37 @@ impl Transcript {
         }
     }
 
-    fn command(&mut self, item: Value, log: &mut Conversation) {
-        if matches!(item.get("source").tag(), b"user_shell" | b"unified_exec_interaction") {
+    fn command(&mut self, item: &Item, log: &mut Conversation) {
+        if matches!(item.source.tag(), "user_shell" | "unified_exec_interaction") {
             return;
         }
-        let words: Vec<_> = item.get("command").items().map(Value::prose).collect();
+        let words: Vec<_> = item.command.items().into_iter().map(Raw::prose).collect();
         let command = match &words[..] {
             [_, .., flag, script] if matches!(&**flag, "-lc" | "-c" | "-Command" | "/c") => script.to_string(),
             words => words.join(" "),
         };
-        ran(item, SHELL, ToolInput::of("cmd", command), log, &mut |call| command_result(call, item));
+        ran(item, SHELL, ToolInput::of("cmd", command), log, &mut |call| {
+            command_result(call, item.aggregated_output, item.exit_code, item.status)
+        });
     }
 
-    fn patch(&mut self, item: Value, log: &mut Conversation) {
-        let mut headers = String::new();
-        for (path, change) in item.get("changes").members() {
+    fn patch(&mut self, item: &Item, log: &mut Conversation) {
+        let mut headers = String::from("*** Begin Patch\n");
+        for (path, change) in item.changes.members().0 {
             let verb = match change.get("type").tag() {
-                b"add" => "Add",
-                b"delete" => "Delete",
+                "add" => "Add",
+                "delete" => "Delete",
                 _ => "Update",
             };
             headers.extend(["*** ", verb, " File: ", &path.prose(), "\n"]);
         }
-        ran(item, PATCH, ToolInput::of("command", outline(&headers)), log, &mut |call| {
-            call.ok = Some(item.get("status").tag() == b"completed");
+        ran(item, PATCH, ToolInput::of("command", patch_outline(&headers)), log, &mut |call| {
+            call.ok = Some(item.status.tag() == "completed");
             call.created = only_adds(call);
         });
     }
 
-    fn output(&mut self, id: &str, output: Value, log: &mut Conversation) {
+    fn output(&mut self, id: &str, output: Raw, log: &mut Conversation) {
         if log.has_call(id) {
             let text = output.prose();
             // A slow command's item comes when it exits.
@@ -199,7 +276,7 @@ impl Transcript {
             }
             return;
         }
-        let failed = output.first().get("text").or(output).tag().starts_with(b"Script failed");
+        let failed = output.first().get("text").or(output).tag().starts_with("Script failed");
         let mut blamed = false;
         while let Some(call) = log.take_call(&|call| wrapper_of(call) == Some(id)) {
             // A script stops at the call that fails. A command or patch that leaves no item and no failure never ran.
@@ -213,8 +290,8 @@ impl Transcript {
 }
 
 /// Gives a call that has an item of its own, in place of the one that a script was expected to make.
-fn ran(item: Value, tool: &str, input: ToolInput, log: &mut Conversation, fill: &mut dyn FnMut(&mut ToolCall)) {
-    let id = name(item.get("id"));
+fn ran(item: &Item, tool: &str, input: ToolInput, log: &mut Conversation, fill: &mut dyn FnMut(&mut ToolCall)) {
+    let id = item.id.name();
     if !id.as_deref().is_some_and(|id| log.has_call(id)) {
         log.take_call(&|call| wrapper_of(call).is_some() && tool_of(call) == tool);
         log.call(id.clone(), tool, input);
@@ -222,25 +299,24 @@ fn ran(item: Value, tool: &str, input: ToolInput, log: &mut Conversation, fill: 
     log.result(id.as_deref(), fill);
 }
 
-fn command_result(call: &mut ToolCall, item: Value) {
-    result::absorb_output(call, &item.get("aggregated_output").prose());
-    call.ok = item.get("exit_code").integer().map(|code| code == 0);
-    if matches!(item.get("status").tag(), b"failed" | b"declined") {
+fn command_result(call: &mut ToolCall, output: Raw, exit_code: Raw, status: Raw) {
+    call.take_result(&output.prose());
+    call.ok = exit_code.integer().map(|code| code == 0);
+    if matches!(status.tag(), "failed" | "declined") {
         call.ok = Some(false);
     }
 }
 
 fn direct_result(call: &mut ToolCall, text: &str) {
-    // Early versions wrap the output and its exit code in JSON.
     if text.starts_with("{\"output\"")
-        && let Ok(wrapped) = Index::default().scan(text.as_bytes())
+        && let Ok(wrapped) = serde_json::from_str::<Wrapped>(&json::mend(text))
     {
-        result::absorb_value(call, wrapped.get("output"));
-        call.ok = wrapped.get("metadata").get("exit_code").integer().map(|code| code == 0);
+        MARKUP.take_result(call, wrapped.output);
+        call.ok = wrapped.metadata.get("exit_code").integer().map(|code| code == 0);
     } else if call.name == PATCH {
-        call.ok = Some(result::exit_code(text).map_or(text.starts_with("Success"), |code| code == 0));
+        call.ok = Some(succeeded(text).unwrap_or(text.starts_with("Success")));
     } else {
-        result::absorb(call, text);
+        MARKUP.take_text(call, text);
     }
     call.created |= only_adds(call);
 }
@@ -262,7 +338,7 @@ fn tool_of(call: &Event) -> &str {
 }
 
 /// The time inside a version 7 UUID.
-fn minted_at(id: Value) -> Option<i64> {
+fn minted_at(id: Raw) -> Option<i64> {
     let id = id.text().filter(|id| id.get(13..15) == Some("-7"))?;
     i64::from_str_radix(&[id.get(..8)?, id.get(9..13)?].concat(), 16).ok()
 }

@@ -1,22 +1,20 @@
 //! GitHub Copilot's command-line agent.
 
-pub(crate) mod hook;
-pub(crate) mod transcript;
+mod hook;
+pub(super) mod markup;
+mod transcript;
 
-use crate::client::{Adapter, Home, LogFolder, Logs, Spec};
+pub(super) use transcript::Reader;
 
-pub(crate) struct Copilot;
+use crate::client::{Adapter, Home, LogFolder, SharedFolder, Spec};
 
-impl Adapter for Copilot {
-    fn spec(&self) -> &'static Spec {
-        const SPEC: Spec = Spec {
-            id: "copilot",
-            title: "Copilot CLI",
-            home: Home::new(".copilot", Some("COPILOT_HOME")),
-            logs: &[LogFolder::new("session-state", 1, 0)],
-        };
-        &SPEC
-    }
-}
-
-impl Logs for Copilot {}
+pub(super) static ADAPTER: Adapter = Adapter {
+    spec: Spec {
+        id: "copilot",
+        title: "Copilot CLI",
+        home: Home::new(".copilot", Some("COPILOT_HOME")),
+        logs: &[LogFolder::new("session-state", 1, 0)],
+    },
+    logs: &SharedFolder,
+    hooks: Some(&hook::Protocol),
+};

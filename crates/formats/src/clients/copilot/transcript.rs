@@ -3,72 +3,108 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::json::Value;
-use crate::log::{Conversation, name};
-use crate::{input, prompt, result};
-
-pub(crate) fn recognises(record: Value) -> bool {
-    let kind = record.get("type").tag();
-    let families: [&[u8]; 4] = [b"session.", b"user.", b"assistant.", b"tool.execution_"];
-    families.iter().any(|family| kind.starts_with(family)) && record.get("data").is_object()
-}
+use super::markup::MARKUP;
+use crate::input;
+use crate::json::{Members, Nested, Raw};
+use crate::log::{Conversation, Fault, Record, Transcript};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Transcript {
+pub(crate) struct Reader {
     /// The main agent's last message asked for no tool. Copilot's "turn" is one model call, and only such a one ends ours.
     concluded: bool,
 }
 
-impl Transcript {
-    pub fn read(&mut self, record: Value, log: &mut Conversation) {
-        let (kind, data, id) = (record.get("type").tag(), record.get("data"), record.get("id"));
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Line<'a> {
+    #[serde(borrow)]
+    r#type: Raw<'a>,
+    id: Raw<'a>,
+    agent_id: Raw<'a>,
+    timestamp: Raw<'a>,
+    data: Nested<'a, Data<'a>>,
+}
+
+/// The fields of every type of record.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Data<'a> {
+    #[serde(borrow)]
+    session_id: Raw<'a>,
+    context: Raw<'a>,
+    cwd: Raw<'a>,
+    source: Raw<'a>,
+    message_id: Raw<'a>,
+    content: Raw<'a>,
+    tool_requests: Raw<'a>,
+    tool_call_id: Raw<'a>,
+    parent_tool_call_id: Raw<'a>,
+    tool_name: Raw<'a>,
+    arguments: Raw<'a>,
+    success: Raw<'a>,
+    result: Nested<'a, Members<'a>>,
+    shell_execution: Raw<'a>,
+    file_edits: Nested<'a, Members<'a>>,
+    agent_name: Raw<'a>,
+}
+
+impl Transcript for Reader {
+    fn recognises(&self, record: &Members) -> bool {
+        let (kind, families) = (record.get("type").tag(), ["session.", "user.", "assistant.", "tool.execution_"]);
+        families.iter().any(|family| kind.starts_with(family)) && record.get("data").is_object()
+    }
+
+    fn read(&mut self, record: &mut Record, log: &mut Conversation) -> Result<(), Fault> {
+        let Line { r#type, id, agent_id, timestamp, data } = record.parse()?;
+        let kind = r#type.tag();
         // Early versions know a subagent only by the call that started it.
-        let caller = if kind.starts_with(b"subagent.") { "toolCallId" } else { "parentToolCallId" };
-        let agent = name(record.get("agentId").or(data.get(caller)));
+        let caller = if kind.starts_with("subagent.") { data.tool_call_id } else { data.parent_tool_call_id };
+        let agent = agent_id.or(caller).name();
         let is_main = agent.is_none();
         log.set_agent(agent);
-        log.set_time(record.get("timestamp"));
+        log.set_time(timestamp);
         match kind {
-            b"session.start" | b"session.resume" => {
-                log.set_session(&data.get("sessionId").prose());
-                log.set_cwd(&data.get("context").get("cwd").prose());
+            "session.start" | "session.resume" => {
+                log.set_session(&data.session_id.prose());
+                log.set_cwd(&data.context.get("cwd").prose());
             }
-            b"session.context_changed" if is_main => log.set_cwd(&data.get("cwd").prose()),
-            b"user.message" if matches!(data.get("source").tag(), b"" | b"user") => {
-                if let Some(words) = prompt::typed(&data.get("content").prose()) {
+            "session.context_changed" if is_main => log.set_cwd(&data.cwd.prose()),
+            "user.message" if matches!(data.source.tag(), "" | "user") => {
+                if let Some(words) = MARKUP.typed(&data.content.prose()) {
                     log.prompt(id, &words);
                 }
             }
-            b"assistant.message" => {
-                log.reply(data.get("messageId").or(id), &data.get("content").prose());
-                let concluded = !data.get("toolRequests").first().exists();
+            "assistant.message" => {
+                log.reply(data.message_id.or(id), &data.content.prose());
+                let concluded = !data.tool_requests.first().exists();
                 if !concluded {
                     log.not_finished();
                 }
                 self.concluded = if is_main { concluded } else { self.concluded };
             }
-            b"assistant.turn_end" if is_main && std::mem::take(&mut self.concluded) => log.stop(id),
-            b"tool.execution_start" => {
-                let tool = data.get("toolName").text().unwrap_or("unknown".into());
-                log.call(name(data.get("toolCallId")), &tool, input::read(data.get("arguments")));
+            "assistant.turn_end" if is_main && std::mem::take(&mut self.concluded) => log.stop(id),
+            "tool.execution_start" => {
+                let tool = data.tool_name.text().unwrap_or("unknown".into());
+                log.call(data.tool_call_id.name(), &tool, input::read(data.arguments));
             }
-            b"tool.execution_complete" => complete(data, log),
-            b"subagent.started" if !is_main => log.start(id, name(data.get("agentName"))),
-            b"subagent.completed" | b"subagent.failed" if !is_main => log.stop(id),
-            b"abort" => log.interrupt(),
+            "tool.execution_complete" => complete(&data, log),
+            "subagent.started" if !is_main => log.start(id, data.agent_name.name()),
+            "subagent.completed" | "subagent.failed" if !is_main => log.stop(id),
+            "abort" => log.interrupt(),
             _ => {}
         }
+        Ok(())
     }
 }
 
-fn complete(data: Value, log: &mut Conversation) {
-    log.result(name(data.get("toolCallId")).as_deref(), &mut |call| {
+fn complete(data: &Data, log: &mut Conversation) {
+    log.result(data.tool_call_id.name().as_deref(), &mut |call| {
         // For a shell call, `success` says only that the command was started.
-        call.ok = data.get("success").flag().filter(|success| !success || !result::is_shell(call));
-        result::absorb_value(call, data.get("result").get("content"));
-        call.ok = data.get("shellExecution").get("exitCode").integer().map(|code| code == 0).or(call.ok);
-        let edits = data.get("fileEdits");
-        call.created |= edits.first().exists() && edits.items().all(|edit| edit.get("kind").tag() == b"create");
+        call.ok = data.success.flag().filter(|success| !success || !call.is_shell());
+        MARKUP.take_result(call, data.result.get("content"));
+        call.ok = data.shell_execution.get("exitCode").integer().map(|code| code == 0).or(call.ok);
+        let edits = data.file_edits.items();
+        call.created |= !edits.is_empty() && edits.iter().all(|edit| edit.get("kind").tag() == "create");
     });
 }

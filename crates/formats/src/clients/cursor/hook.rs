@@ -1,12 +1,14 @@
 //! Cursor's hooks, from its documentation. `subagentStart` is left out: it decides a permission and takes no advice.
 
-use demur_core::Result;
+use demur_core::{Result, json};
 
-use crate::hook::fields::Fields;
-use crate::hook::{Call, Dialect, Form, Moment, as_json};
-use crate::json::{Index, Value};
+use crate::hook::{Call, Dialect, Fields, Form, Hook, Hooks, Moment};
+use crate::markup::Markup;
 
-pub(crate) const DIALECT: Dialect = Dialect {
+const MARKUP: Markup =
+    Markup { machine_elements: &["system_notification"], context_elements: &["system_reminder"], ..Markup::NONE };
+
+const DIALECT: Dialect = Dialect {
     events: &[
         "sessionStart",
         "beforeSubmitPrompt",
@@ -19,28 +21,53 @@ pub(crate) const DIALECT: Dialect = Dialect {
     to_agent: &["sessionStart", "beforeSubmitPrompt", "postToolUse", "postToolUseFailure"],
     to_person: &[],
     form: Form::FlatSnakeCase,
-    transcript: None,
-    read,
+    always_replies: true,
+    lacks_reviewers: true,
+    turn_key: Some("generation_id"),
+    ..Dialect::USUAL
 };
 
-fn read(event: &str, payload: Fields) -> Result<Moment> {
-    Ok(match event {
-        "sessionStart" => Moment::START,
-        "beforeSubmitPrompt" => Moment::prompt(payload)?,
-        "afterAgentResponse" => Moment::Said(payload.required("text")?),
-        "postToolUse" => finished(payload)?.into(),
-        "postToolUseFailure" => Call::read(payload)?.with_result(Some(false), payload.get("error_message")).into(),
-        "stop" => Moment::Stop(None),
-        "preCompact" => Moment::Compact,
-        _ => Moment::Ignored,
-    })
+pub(super) struct Protocol;
+
+impl Hooks for Protocol {
+    fn dialect(&self) -> &'static Dialect {
+        &DIALECT
+    }
+
+    fn recognises(&self, payload: &Fields) -> bool {
+        payload.has_any(&["cursor_version", "conversation_id"])
+    }
+
+    fn read(&self, event: &str, payload: &Fields) -> Result<Moment> {
+        Ok(match event {
+            "sessionStart" => Moment::START,
+            "beforeSubmitPrompt" => Moment::prompt(payload, &MARKUP)?,
+            "afterAgentResponse" => Moment::Said(payload.required("text")?),
+            "postToolUse" => finished(payload)?.into(),
+            "postToolUseFailure" => {
+                Call::read(payload)?.with_result(Some(false), payload.get("error_message"), &MARKUP).into()
+            }
+            "stop" => Moment::Stop(None),
+            "preCompact" => Moment::Compact,
+            _ => Moment::Ignored,
+        })
+    }
+
+    fn locate(&self, payload: &Fields, hook: &mut Hook) {
+        if let Some(conversation) = payload.name("conversation_id") {
+            hook.session = conversation;
+        }
+        hook.cwd = hook.cwd.take().or_else(|| payload.get("workspace_roots").first().string());
+    }
 }
 
 /// `tool_output` is JSON inside a string.
-fn finished(payload: Fields) -> Result<Call> {
-    let (json, mut index) = (as_json(payload.get("tool_output")), Index::default());
-    let output = Fields(index.scan(json.as_bytes()).unwrap_or(Value::ABSENT));
-    let text = output.get("output").or(output.get("stdout")).or(payload.get("tool_output"));
+fn finished(payload: &Fields) -> Result<Call> {
+    let whole = payload.get("tool_output");
+    let inside = whole.text().unwrap_or(whole.json().into());
+    let inside = json::mend(&inside);
+    let output = Fields(serde_json::from_str(&inside).unwrap_or_default());
+    let text = output.get("output").or(output.get("stdout")).or(whole);
     let ok = output.get("exit_code").integer().is_none_or(|code| code == 0);
-    Ok(Call::read(payload)?.with_result(Some(ok), text))
+    Ok(Call::read(payload)?.with_result(Some(ok), text, &MARKUP))
 }

@@ -1,16 +1,13 @@
 //! Cursor. Only its hooks are read.
 
-pub(crate) mod hook;
+mod hook;
 
-use crate::client::{Adapter, Home, Logs, Spec};
+pub(super) use crate::log::NoTranscript as Reader;
 
-pub(crate) struct Cursor;
+use crate::client::{Adapter, Home, SharedFolder, Spec};
 
-impl Adapter for Cursor {
-    fn spec(&self) -> &'static Spec {
-        const SPEC: Spec = Spec { id: "cursor", title: "Cursor", home: Home::new(".cursor", None), logs: &[] };
-        &SPEC
-    }
-}
-
-impl Logs for Cursor {}
+pub(super) static ADAPTER: Adapter = Adapter {
+    spec: Spec { id: "cursor", title: "Cursor", home: Home::new(".cursor", None), logs: &[] },
+    logs: &SharedFolder,
+    hooks: Some(&hook::Protocol),
+};

@@ -3,13 +3,14 @@
 
 use sha2::{Digest, Sha256};
 
-use super::Gemini;
 use crate::Head;
 use crate::client::{LogFile, LogFolder, Logs, SubagentFolders, file_name, parent, without_extension};
 
 pub(super) const PROJECTS: LogFolder = LogFolder { endings: &[".jsonl", ".json"], ..LogFolder::new("tmp", 3, 2) };
 
-impl Logs for Gemini {
+pub(super) struct Projects;
+
+impl Logs for Projects {
     fn may_hold_logs(&self, parts: &[&str], _roots: &[&str]) -> bool {
         parts.get(1).is_none_or(|folder| *folder == "chats")
     }

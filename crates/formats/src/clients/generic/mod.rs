@@ -1,21 +1,18 @@
 //! Any host that speaks demur's own events. Its home and its logs are demur's, where the hook records every client.
 
-pub(crate) mod transcript;
+mod transcript;
 
-use crate::client::{Adapter, Home, LogFolder, Logs, Spec};
+pub(super) use transcript::Reader;
 
-pub(crate) struct Generic;
+use crate::client::{Adapter, Home, LogFolder, SharedFolder, Spec};
 
-impl Adapter for Generic {
-    fn spec(&self) -> &'static Spec {
-        const SPEC: Spec = Spec {
-            id: "generic",
-            title: "demur",
-            home: Home::new(".demur", Some("DEMUR_HOME")),
-            logs: &[LogFolder::new("sessions", 0, 0)],
-        };
-        &SPEC
-    }
-}
-
-impl Logs for Generic {}
+pub(super) static ADAPTER: Adapter = Adapter {
+    spec: Spec {
+        id: "generic",
+        title: "demur",
+        home: Home::new(".demur", Some("DEMUR_HOME")),
+        logs: &[LogFolder::new("sessions", 0, 0)],
+    },
+    logs: &SharedFolder,
+    hooks: None,
+};

@@ -1,21 +1,41 @@
 //! demur's own log: one event a record, to which the hook adds what it concluded and what it told the agent.
 
-use demur_core::{Event, json};
+use demur_core::Event;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use crate::Entry;
-use crate::json::Value;
+use crate::json::{Members, Raw};
+use crate::log::{Conversation, Fault, Record, Transcript};
 
-pub(crate) fn recognises(record: Value) -> bool {
-    let kind = record.get("type").tag().trim_ascii();
-    ["start", "prompt", "reply", "tool", "stop"].iter().any(|known| kind.eq_ignore_ascii_case(known.as_bytes()))
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Reader {}
+
+/// What the hook writes beside an event.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Recorded<'a> {
+    outcome: Option<Box<RawValue>>,
+    #[serde(borrow)]
+    advised: Raw<'a>,
+    delivered: Raw<'a>,
 }
 
-pub(crate) fn read(line: u64, record: Value) -> Result<Entry, String> {
-    let (event, outcome) = Event::parse_recorded(&json::decode(record.raw())).map_err(|error| error.to_string())?;
-    Ok(Entry {
-        outcome: outcome.filter(|outcome| outcome.get().starts_with('{')),
-        advised: record.get("advised").flag(),
-        delivered: record.get("delivered").string(),
-        ..Entry::new(line, event)
-    })
+impl Transcript for Reader {
+    fn recognises(&self, record: &Members) -> bool {
+        let kind = record.get("type").tag().trim_ascii();
+        ["start", "prompt", "reply", "tool", "stop"].iter().any(|known| kind.eq_ignore_ascii_case(known))
+    }
+
+    fn read(&mut self, record: &mut Record, log: &mut Conversation) -> Result<(), Fault> {
+        let recorded: Recorded = record.parse()?;
+        let event = Event::parse(record.json()).map_err(|error| Fault::Meaning(error.to_string()))?;
+        log.relay(Entry {
+            outcome: recorded.outcome.filter(|outcome| outcome.get().starts_with('{')),
+            advised: recorded.advised.flag(),
+            delivered: recorded.delivered.string(),
+            ..Entry::new(0, event)
+        });
+        Ok(())
+    }
 }

@@ -1,16 +1,13 @@
 //! The agent built into VS Code. Its transcript has Copilot's format.
 
-pub(crate) mod hook;
+mod hook;
 
-use crate::client::{Adapter, Home, Logs, Spec};
+pub(super) use crate::log::NoTranscript as Reader;
 
-pub(crate) struct Vscode;
+use crate::client::{Adapter, Home, SharedFolder, Spec};
 
-impl Adapter for Vscode {
-    fn spec(&self) -> &'static Spec {
-        const SPEC: Spec = Spec { id: "vscode", title: "VS Code", home: Home::new(".copilot", None), logs: &[] };
-        &SPEC
-    }
-}
-
-impl Logs for Vscode {}
+pub(super) static ADAPTER: Adapter = Adapter {
+    spec: Spec { id: "vscode", title: "VS Code", home: Home::new(".copilot", None), logs: &[] },
+    logs: &SharedFolder,
+    hooks: Some(&hook::Protocol),
+};
