@@ -33,14 +33,14 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 20
+          node-version: 22
       - run: node tools/main.mjs build cli
       - name: Allow the namespace in which the test hides the build
         if: runner.os == 'Linux'
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - name: Smoke-test the hook
         run: node --test tests/packaging/program.test.mjs
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: program-${{ matrix.target }}
           path: dist/demur*
@@ -56,8 +56,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 20
-      - uses: actions/download-artifact@v5
+          node-version: 22
+      - uses: actions/download-artifact@v8
         with:
           pattern: program-*
           path: ${{ runner.temp }}/programs
@@ -90,7 +90,7 @@ jobs:
       - name: Check that the tag names this version
         if: github.ref_type == 'tag'
         run: test "$(dist/demur --version)" = "demur ${GITHUB_REF_NAME#v}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release
           path: release
@@ -104,7 +104,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: release
           path: release

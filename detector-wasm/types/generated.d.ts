@@ -1,6 +1,63 @@
 // Generated from the Rust source by `./x gen`. Do not edit.
 
 /**
+ * Any of the types that are declared here.
+ */
+export type DemurData =
+  | Actions
+  | Activity
+  | Batch
+  | Briefing
+  | ClientHome
+  | ClientSpec
+  | Counter
+  | Event
+  | Evidence
+  | EvidenceKind
+  | ExportedLog
+  | Fate
+  | Finding
+  | Kind
+  | Level
+  | Liveness
+  | LogEntry
+  | LogFolder
+  | LogHead
+  | LogProblem
+  | Notice
+  | NoticeCode
+  | Outcome
+  | Preset
+  | Problem
+  | Ratio
+  | Reported
+  | Resolved
+  | Reviewer
+  | ReviewerInfo
+  | Route
+  | Routing
+  | RoutingMode
+  | Rule
+  | RuleInfo
+  | Rules
+  | Session
+  | Status
+  | StatusLevel
+  | Step
+  | StepCall
+  | StepType
+  | Stepped
+  | SteppedBatch
+  | Switch
+  | Thresholds
+  | Timeline
+  | Told
+  | ToolCall
+  | ToolRole
+  | Totals
+  | ResolvedConfig
+  | Config;
+/**
  * One thing that happened in an agent's session.
  */
 export type Event = EventBody & EventFields;

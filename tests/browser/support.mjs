@@ -61,8 +61,8 @@ export async function openPage(t, url, { allowed = [url], frozen = false, ...opt
 
 /** Opens the built page, always under a sub-path. With `frozen`, time passes only by `page.clock`. */
 export async function openDemo(t, options = {}) {
-  site ??= serve(inCheckout("dist/demo"), { base: "/some/sub/path/" });
-  const { url } = await site;
+  site ??= serve(dirname(inCheckout("dist/demo")));
+  const url = `${(await site).url}demo/`;
   const allowed = ["", "page.css", "page.js", "demur.wasm"].map((name) => url + name);
   const page = await openPage(t, url, { allowed, ...options });
   await page.locator("#stage").waitFor();

@@ -1,24 +1,23 @@
 import assert from "node:assert/strict";
-import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
-import { homedir } from "node:os";
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../tools/lib/paths.mjs";
 import { capture, which } from "../../tools/lib/process.mjs";
+import { INSTALLS, cargoSettings } from "./installs.mjs";
 import { emptyFolder, output, withoutBuild } from "./outside.mjs";
 import { smoke } from "./smoke.mjs";
 
 const [cwd, home] = [emptyFolder(), emptyFolder()];
-const repository = join(cwd, "repository");
-const env = {
-  ...process.env,
-  PATH: join(cwd, "bin"),
-  CARGO_HOME: join(cwd, "cargo"),
-  // Both tests build the dependencies in one place and one way, and so only once.
-  CARGO_TARGET_DIR: join(cwd, "target"),
-  CARGO_PROFILE_DEV_DEBUG: "false",
-};
+/** Its address stays the same, so that each run's build takes the place of the last. */
+const repository = join(INSTALLS, "repository");
+const env = { ...process.env, ...cargoSettings(), PATH: join(cwd, "bin"), CARGO_INSTALL_ROOT: home };
+
+/** @type {{ packages: { name: string, publish: string[] | null }[] }} */
+const { packages } = JSON.parse(capture("cargo", ["metadata", "--no-deps", "--format-version=1"]));
+const published = packages.filter(({ publish }) => publish === null).map(({ name }) => name);
+const selection = published.flatMap((name) => ["--package", name]);
 
 /** The checkout's files as they stand, committed or not, as a repository of its own. */
 function snapshot() {
@@ -32,7 +31,7 @@ function snapshot() {
   }
 }
 
-/** A PATH with Rust and its linker alone, and a Cargo home that shares only the user's downloads and settings. */
+/** A PATH with Rust and its linker alone. */
 function onlyRust() {
   const toolchain = join(capture("rustc", ["--print", "sysroot"]), "bin");
   const programs = { cargo: which("cargo", toolchain) ?? which("cargo"), rustc: which("rustc", toolchain) };
@@ -40,51 +39,37 @@ function onlyRust() {
   for (const [name, path] of Object.entries({ ...programs, cc: which("cc"), ld: which("ld") })) {
     if (path) symlinkSync(path, join(env.PATH, name));
   }
-  mkdirSync(join(env.CARGO_HOME, "registry"), { recursive: true });
-  // Not registry/src, where `cargo package` leaves each run's crates.
-  for (const name of ["registry/index", "registry/cache", "config.toml"]) {
-    const own = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), name);
-    if (existsSync(own)) symlinkSync(own, join(env.CARGO_HOME, name));
+}
+
+/** Removes the last run's copies of our crates, which cargo takes to be unchanged while their version is. */
+function forgetLastRun() {
+  const sources = join(env.CARGO_HOME, "registry/src");
+  // A registry that is a folder has no host name before its dash.
+  const unpacked = existsSync(sources) ? readdirSync(sources).filter((name) => name.startsWith("-")) : [];
+  const folders = [repository, join(env.CARGO_HOME, "git"), join(env.CARGO_TARGET_DIR, "package")];
+  for (const folder of [...folders, ...unpacked.map((name) => join(sources, name))]) {
+    rmSync(folder, { recursive: true, force: true });
   }
+  output(["cargo", "clean", ...selection], { cwd: ROOT, env });
 }
 
 before(() => {
-  snapshot();
   onlyRust();
+  forgetLastRun();
+  snapshot();
 });
 
 test("cargo install from a git URL needs only Rust, and gives the whole program", () => {
-  const install = ["cargo", "install", "--debug", "--git", pathToFileURL(repository).href, "demur"];
-  output(withoutBuild(install), { cwd, env });
-  smoke(join(env.CARGO_HOME, "bin/demur"), home, withoutBuild);
+  output(withoutBuild(["cargo", "install", "--git", pathToFileURL(repository).href, "demur"]), { cwd, env });
+  smoke(join(home, "bin/demur"), home, withoutBuild);
 });
 
 test("each crate builds from its package alone", () => {
-  output(
-    withoutBuild([
-      "cargo",
-      "package",
-      "--workspace",
-      "--exclude",
-      "demur-accuracy",
-      "--exclude",
-      "demur-scenarios",
-      "--allow-dirty",
-    ]),
-    {
-      cwd: repository,
-      env,
-    },
-  );
-  const crates = readdirSync(join(env.CARGO_TARGET_DIR, "package")).filter((name) => name.endsWith(".crate"));
-  assert.deepEqual(crates.map((name) => name.replace(/-\d.*/, "")).sort(), [
-    "demur",
-    "demur-calls",
-    "demur-core",
-    "demur-extism",
-    "demur-formats",
-    "demur-language",
-    "demur-sanitize",
-    "demur-wasm",
-  ]);
+  output(withoutBuild(["cargo", "package", ...selection]), { cwd: repository, env });
+  const files = readdirSync(join(env.CARGO_TARGET_DIR, "package")).filter((name) => name.endsWith(".crate"));
+  const crates = files.map((name) => name.replace(/-\d.*/, ""));
+  assert.deepEqual(crates.toSorted(), published.toSorted());
+  for (const name of ["demur", "demur-core", "demur-extism", "demur-formats", "demur-wasm"]) {
+    assert.ok(crates.includes(name), name);
+  }
 });

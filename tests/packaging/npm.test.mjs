@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { cpSync, readFile, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { before, test } from "node:test";
 import { DIST, ROOT } from "../../tools/lib/paths.mjs";
+import { serve } from "../../tools/tasks/demo.mjs";
 import { launchBrowser } from "../../tools/toolchain/browser.mjs";
 import { emptyFolder, output, withoutBuild } from "./outside.mjs";
 
@@ -43,22 +42,14 @@ test("it works from strict TypeScript, in both module systems and for a bundler"
 
 test("a Vite build of it works in a browser", async (t) => {
   run(tool("vite"), "build", "--outDir", "site");
-  /** @type {Record<string, string>} */
-  const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
-  const server = createServer(({ url = "" }, response) =>
-    readFile(join(cwd, "site", url), (error, body) => {
-      response.writeHead(error ? 404 : 200, { "content-type": types[extname(url)] ?? "text/plain" }).end(body);
-    }),
-  );
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  t.after(() => server.close());
+  const site = await serve(join(cwd, "site"));
+  t.after(site.close);
   const browser = await launchBrowser();
   t.after(() => browser.close());
 
   const page = await browser.newPage();
   const printed = page.waitForEvent("console", (message) => message.type() === "log");
-  await page.goto(`http://127.0.0.1:${port}/index.html`);
+  await page.goto(site.url);
   assert.equal((await printed).text(), EXPECTED);
 });
 

@@ -1,15 +1,18 @@
 // A place to use demur as someone does who has no checkout.
 
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { DIST, ROOT, TARGET } from "../../tools/lib/paths.mjs";
 import { which } from "../../tools/lib/process.mjs";
+import { INSTALLS } from "./installs.mjs";
 
-/** All that a build leaves in the checkout. */
-const BUILT = [TARGET, DIST, join(ROOT, "detector-wasm/pkg")];
+/** All that a build leaves in the checkout, apart from what these tests' own installs compile. */
+const BUILT = [...readdirSync(TARGET).map((name) => join(TARGET, name)), DIST, join(ROOT, "detector-wasm/pkg")].filter(
+  (path) => path !== INSTALLS,
+);
 
 /** An empty folder, which is removed when the test file ends. */
 export function emptyFolder() {

@@ -1,13 +1,12 @@
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, TARGET } from "../../tools/lib/paths.mjs";
-import { CROSS_TARGETS, crossEnvironment } from "../../tools/toolchain/cross.mjs";
+import { CROSS_TARGETS, crossEnvironment } from "../../tools/toolchain/rust.mjs";
 import { output } from "./outside.mjs";
 
-for (const target of CROSS_TARGETS) {
-  test(`the program passes cargo check for ${target}, with no warning`, () => {
-    // A folder of its own, since this may be another compiler than the one that built target/.
-    const env = { ...crossEnvironment(), CARGO_TARGET_DIR: join(TARGET, "cross"), RUSTFLAGS: "-D warnings" };
-    output(["cargo", "check", "--quiet", "--package", "demur", "--target", target], { cwd: ROOT, env });
-  });
-}
+test(`the program passes cargo check for ${CROSS_TARGETS.join(" and ")}, with no warning`, () => {
+  // A folder of its own, since this may be another compiler than the one that built target/.
+  const env = { ...crossEnvironment(), CARGO_TARGET_DIR: join(TARGET, "cross"), RUSTFLAGS: "-D warnings" };
+  const targets = CROSS_TARGETS.flatMap((target) => ["--target", target]);
+  output(["cargo", "check", "--quiet", "--package", "demur", ...targets], { cwd: ROOT, env });
+});

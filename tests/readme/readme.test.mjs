@@ -1,4 +1,4 @@
-// Runs every command and code block of the README, in order, as a newcomer would type them.
+// Runs the commands and code blocks of the README, in order, as a newcomer would type them.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -6,8 +6,9 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, test } from "node:test";
-import { ROOT, TARGET } from "../../tools/lib/paths.mjs";
+import { ROOT } from "../../tools/lib/paths.mjs";
 import { codeServer } from "../../tools/toolchain/editor.mjs";
+import { cargoSettings } from "../packaging/installs.mjs";
 
 const read = (...path) => fs.readFileSync(join(...path), "utf8");
 const blocks = [...read(ROOT, "README.md").matchAll(/^```(\w*)\n(.*?)^```/gms)];
@@ -26,16 +27,7 @@ fs.writeFileSync(join(bin, "code"), `#!/bin/sh\nexec ${quoted.join(" ")} "$@"\n`
 /** Builds need the real toolchain. demur and the editor get a throwaway home and nothing else. */
 const environmentFor = (command) =>
   /^(\.\/x|cargo) /.test(command)
-    ? {
-        ...process.env,
-        CARGO_INSTALL_ROOT: scratch,
-        // The install is what is tested here, not the optimiser.
-        ...(command.startsWith("cargo") && {
-          CARGO_TARGET_DIR: join(TARGET, "readme"),
-          CARGO_PROFILE_RELEASE_OPT_LEVEL: "0",
-          CARGO_PROFILE_RELEASE_LTO: "off",
-        }),
-      }
+    ? { ...process.env, ...(command.startsWith("cargo") && { ...cargoSettings(), CARGO_INSTALL_ROOT: scratch }) }
     : { HOME: home, PATH: `${bin}:${dirname(process.execPath)}:/usr/bin:/bin` };
 
 const shell = (command) =>
@@ -45,8 +37,6 @@ const prints = (pattern) => (command) => assert.match(shell(command), pattern);
 /** What shows that each command did its job. A command that is not listed fails the test. */
 const CHECKS = {
   "./x run": prints(/WARN unverified-agreement.*ESCALATE quick-edit-streak.*--install-extension/s),
-  // This test is part of that command, so all that is left to show is that CI runs it.
-  "./x test": (command) => assert.ok(read(ROOT, ".ci/run").split("\n").includes(command)),
   "./x build": (command) => {
     const written = shell(command).split("\n");
     for (const name of ["demur", "demur.vsix", "demur-extism.wasm", "demur-wasm.tgz", "demo"]) {
@@ -88,6 +78,8 @@ for (const [, language, text] of blocks) {
       .trim()
       .split("\n")
       .map((line) => line.replace(/\s+#.*/, ""))) {
+      // This file is part of `./x test`, and so cannot run it.
+      if (command === "./x test") continue;
       test(command, () => {
         assert.ok(Object.hasOwn(CHECKS, command), "this command has no check");
         return CHECKS[command](command);

@@ -156,3 +156,19 @@ export function asPayload(moment, common) {
       });
   }
 }
+
+/**
+ * @param {number} count
+ * @param {number} seed
+ */
+export function firstMoments(count, seed) {
+  const source = moments(seed);
+  return Array.from({ length: count }, () => source.next().value);
+}
+
+/** Fifty sessions of 200 events. */
+export function eventSessions() {
+  return Array.from({ length: 50 }, (_, seed) =>
+    firstMoments(200, seed).map((moment) => asEvent(moment, `session-${seed}`)),
+  );
+}

@@ -2,12 +2,18 @@
 import { copyFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { DIST, ROOT } from "../lib/paths.mjs";
-import { QUICK } from "./index.mjs";
+import { unlessFresh } from "../lib/stamp.mjs";
+import { QUICK } from "./mode.mjs";
 
 const SOURCE = join(ROOT, "web/page");
 export const DEMO = join(DIST, "demo");
 
 export async function build() {
+  const inputs = ["web", "samples", "detector-wasm/pkg", "package-lock.json", "tools/build/demo.mjs"];
+  await unlessFresh({ name: "demo", inputs, outputs: [DEMO] }, bundle);
+}
+
+async function bundle() {
   const esbuild = await import("esbuild");
   const shared = {
     absWorkingDir: SOURCE,

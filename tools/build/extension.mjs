@@ -4,9 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { withConfigSettings } from "../../vscode-extension/settings.mjs";
 import { DIST, EXE, ROOT } from "../lib/paths.mjs";
-import { say } from "../lib/process.mjs";
+import { run } from "../lib/process.mjs";
 import { unlessFresh } from "../lib/stamp.mjs";
-import { runPackage } from "../toolchain/npm.mjs";
+import { packageCommand } from "../toolchain/npm.mjs";
 
 const SOURCE = join(ROOT, "vscode-extension");
 const OUT = join(SOURCE, "out");
@@ -46,7 +46,6 @@ export async function build({
   ];
   const outputs = [OUT, vsixPath(), vsixPath(target)];
   await unlessFresh({ name: "extension", inputs, outputs, variant: `${target} ${IMAGES_URL}` }, async () => {
-    say(`Building dist/demur.vsix and dist/demur-${target}.vsix`);
     await bundle();
     const folder = stage();
     try {
@@ -101,7 +100,7 @@ function stage() {
 function pack(folder, target) {
   const options = ["--no-dependencies", "--allow-missing-repository", "--out", vsixPath(target)];
   const args = ["package", ...options, ...(target ? ["--target", target] : [])];
-  runPackage("@vscode/vsce", "vsce", args, { cwd: folder, stdio: ["ignore", "ignore", 2] });
+  run(...packageCommand("@vscode/vsce", "vsce", args), { cwd: folder, stdio: ["ignore", "ignore", 2] });
 }
 
 /** The editor and the marketplace show only pictures on the web, so with no address for them they are left out. */

@@ -1,40 +1,47 @@
 // The npm package `demur-wasm`: detector-wasm/pkg/, and its tarball in dist/.
-import { copyFileSync, cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DIST, ROOT } from "../lib/paths.mjs";
-import { Failure, run, say } from "../lib/process.mjs";
+import { run } from "../lib/process.mjs";
 import { unlessFresh } from "../lib/stamp.mjs";
-import { npm, runPackage } from "../toolchain/npm.mjs";
-import { optimise, wasmEnvironment, withWasmPack } from "../toolchain/wasm.mjs";
-import { CORE_SOURCES, QUICK } from "./index.mjs";
+import { npm, packageCommand } from "../toolchain/npm.mjs";
+import { wasmPackEnvironment } from "../toolchain/wasm.mjs";
+import { QUICK } from "./mode.mjs";
+import { CARGO_FLAGS, compile, optimise } from "./module.mjs";
 
 const CRATE = join(ROOT, "detector-wasm");
 const BINDINGS = join(CRATE, "js/bindings");
 const PKG = join(CRATE, "pkg");
 const TARBALL = join(DIST, "demur-wasm.tgz");
 
+/** The types of `demur-wasm/web`. Only they name the loader's, which need the DOM's. */
+const WEB_TYPES = `export * from "./api.js";
+export { default, default as init, initSync } from "./loader.js";
+export type { InitInput, InitOutput, SyncInitInput } from "./loader.js";
+`;
+
 export async function build() {
-  const own = ["Cargo.toml", "package.json", "README.md", "src", "js", "types"].map((name) => join(CRATE, name));
-  const inputs = [...CORE_SOURCES, ...own, "tools/build/wasm.mjs"];
-  await unlessFresh({ name: "wasm", inputs, outputs: [PKG, BINDINGS, TARBALL], variant: String(QUICK) }, async () => {
+  const env = wasmPackEnvironment();
+  const compiled = await compile("demur-wasm");
+  const own = ["Cargo.toml", "package.json", "README.md", "js"].map((name) => join(CRATE, name));
+  const inputs = [compiled, ...own, "crates/core/schema", "tools/build/wasm.mjs", "tools/build/module.mjs"];
+  await unlessFresh({ name: "wasm", inputs, outputs: [PKG, BINDINGS, TARBALL] }, async () => {
     rmSync(PKG, { recursive: true, force: true });
     mkdirSync(PKG);
-    compile();
+    bind(env);
     await bundle();
-    declare();
+    declare(env, compiled);
     pack();
   });
 }
 
-function compile() {
-  const env = withWasmPack(wasmEnvironment(["-Ctarget-feature=+simd128"]));
-  say("Building the WASM module");
-  const profile = QUICK ? ["--dev"] : ["--profile", "wasm-web"];
+/** @param {NodeJS.ProcessEnv} env */
+function bind(env) {
+  const profile = QUICK ? ["--dev"] : ["--profile", "wasm"];
   const output = ["--target", "web", "--out-dir", BINDINGS, "--out-name", "demur", "--no-pack", "--no-opt"];
-  run("wasm-pack", ["--quiet", "build", CRATE, "--mode", "no-install", ...output, ...profile], { env });
-  const [built, module] = [join(BINDINGS, "demur_bg.wasm"), join(PKG, "demur.wasm")];
-  if (QUICK) copyFileSync(built, module);
-  else optimise(env, built, module, ["--enable-simd"]);
+  const args = ["--quiet", "build", CRATE, "--mode", "no-install", ...output, ...profile, "--", ...CARGO_FLAGS];
+  run("wasm-pack", args, { env });
+  optimise(join(BINDINGS, "demur_bg.wasm"), join(PKG, "demur.wasm"));
 }
 
 async function bundle() {
@@ -54,24 +61,34 @@ async function bundle() {
   });
 }
 
-/** Types for both module systems. Only `demur-wasm/web` gets the loader's, which need the DOM's. */
-function declare() {
-  const options = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--skipLibCheck"];
+/**
+ * Writes the types, for both module systems.
+ * @param {NodeJS.ProcessEnv} env
+ * @param {string} compiled
+ */
+function declare(env, compiled) {
   const emitted = join(BINDINGS, "types");
-  runPackage("typescript", "tsc", ["-p", join(CRATE, "js"), ...options, "--rootDir", ROOT, "--outDir", emitted]);
-  const bindings = readFileSync(join(BINDINGS, "demur.d.ts"), "utf8");
-  const loaderStart = bindings.indexOf("export type InitInput");
-  if (loaderStart < 0) throw new Failure("wasm-bindgen's types no longer end with the loader's");
-  const files = {
-    "api.d.ts": readFileSync(join(emitted, "detector-wasm/js/api.d.ts"), "utf8"),
-    "web.d.ts":
-      'export * from "./api.js";\nexport * from "./loader.js";\nexport { default, default as init } from "./loader.js";\n',
-    "bindings/demur.d.ts": `/// <reference lib="esnext.disposable" />\n${bindings.slice(0, loaderStart)}`,
-    "loader.d.ts": bindings.slice(loaderStart),
-  };
+  rmSync(emitted, { recursive: true, force: true });
+  const options = [
+    "--noEmit",
+    "false",
+    "--declaration",
+    "--emitDeclarationOnly",
+    "--rootDir",
+    ROOT,
+    "--outDir",
+    emitted,
+  ];
+  run(...packageCommand("typescript", "tsc", ["--project", join(CRATE, "js"), ...options]));
+  // For a bundler, wasm-bindgen declares the same API with no loader.
+  run("wasm-bindgen", [compiled, "--target", "bundler", "--out-dir", emitted, "--out-name", "demur"], { env });
+  const api = `/// <reference lib="esnext.disposable" />\n${readFileSync(join(emitted, "demur.d.ts"), "utf8")}`;
   for (const folder of [PKG, join(PKG, "cjs")]) {
+    cpSync(join(emitted, "detector-wasm/js"), folder, { recursive: true });
+    cpSync(join(BINDINGS, "demur.d.ts"), join(folder, "loader.d.ts"));
     mkdirSync(join(folder, "bindings"), { recursive: true });
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+    writeFileSync(join(folder, "bindings/demur.d.ts"), api);
+    writeFileSync(join(folder, "web.d.ts"), WEB_TYPES);
   }
   writeFileSync(join(PKG, "cjs/package.json"), '{ "type": "commonjs" }\n');
 }

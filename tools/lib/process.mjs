@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { EXE, ROOT } from "./paths.mjs";
@@ -31,10 +32,39 @@ export function say(message) {
 export function run(program, args, options = {}) {
   const result = spawnSync(program, args, { cwd: ROOT, stdio: ["ignore", 2, 2], maxBuffer: 1 << 30, ...options });
   if (result.error) throw new Failure(`could not run ${program}: ${result.error.message}`);
-  if (result.status !== 0) {
-    throw new Failure(`\`${[program, ...args].join(" ")}\` failed (${result.status ?? result.signal})`);
-  }
+  if (result.status !== 0) throw failed([program, ...args], result.status ?? result.signal);
   return result;
+}
+
+/**
+ * Like `run`, without holding up other work. With `together`, all that the program prints comes out in one piece when
+ * it ends, so that it is not mixed with another's.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {{ env?: NodeJS.ProcessEnv, together?: boolean }} [options]
+ */
+export async function start(program, args, { env = process.env, together = false } = {}) {
+  const child = spawn(program, args, {
+    cwd: ROOT,
+    env,
+    stdio: together ? ["ignore", "pipe", "pipe"] : ["ignore", 1, 2],
+  });
+  /** @type {Buffer[]} */
+  const printed = [];
+  for (const stream of [child.stdout, child.stderr]) stream?.on("data", (chunk) => printed.push(chunk));
+  const [status, signal] = await once(child, "close").catch((error) => {
+    throw new Failure(`could not run ${program}: ${error.message}`);
+  });
+  process.stdout.write(Buffer.concat(printed));
+  if (status !== 0) throw failed([program, ...args], status ?? signal);
+}
+
+/**
+ * @param {string[]} command
+ * @param {unknown} end Its exit status or signal.
+ */
+function failed(command, end) {
+  return new Failure(`\`${command.join(" ")}\` failed (${end})`);
 }
 
 /**

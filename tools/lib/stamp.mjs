@@ -6,7 +6,8 @@ import { ROOT, TARGET } from "./paths.mjs";
 const NOT_SOURCE = new Set(["node_modules", "target", "pkg", "out", "bindings", "tests"]);
 
 /**
- * Does `work` unless it was last done on the same inputs and its outputs are still there.
+ * Does `work` unless it was last done on the same inputs and its outputs are still there. cargo knows what a crate
+ * is built from, so the steps that follow it take its output as their input.
  * @param {{ name: string, inputs: string[], outputs: string[], variant?: string }} step Paths from the checkout.
  * @param {() => Promise<void> | void} work
  */

@@ -1,5 +1,6 @@
 import { buildParts } from "../build/index.mjs";
 import { Failure, run as runProgram } from "../lib/process.mjs";
+import { nodeModules } from "../toolchain/npm.mjs";
 import { pythonBin } from "../toolchain/python.mjs";
 import { valkeyServer } from "../toolchain/valkey.mjs";
 
@@ -19,6 +20,7 @@ export const EXAMPLES = {
 export async function run([name, ...args]) {
   const command = Object.entries(EXAMPLES).find(([known]) => known === name)?.[1];
   if (!command) throw new Failure(`name an example: ${Object.keys(EXAMPLES).join(", ")}`, 2);
+  await nodeModules();
   await buildParts(["plugin"]);
   const [program, ...own] = command();
   runProgram(program, [...own, ...args], { stdio: "inherit" });

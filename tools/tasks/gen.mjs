@@ -84,17 +84,15 @@ async function types({ schemas, outputs }) {
       ],
     },
   };
-  const root = JSON.parse(JSON.stringify({ type: "object", definitions }), (key, value) => {
+  // The compiler declares every type that its root refers to.
+  const anyOf = Object.keys(definitions).map((name) => ({ $ref: `#/definitions/${name}` }));
+  const everything = { description: "Any of the types that are declared here.", anyOf, definitions };
+  const root = JSON.parse(JSON.stringify(everything), (key, value) => {
     if (key === "input") return { ...value, tsType: "unknown" };
     return value?.allOf?.length === 1 ? value.allOf[0] : value;
   });
-  const options = { bannerComment: `// ${NOTICE}`, additionalProperties: false, unreachableDefinitions: true };
-  const text = await compile(root, "Root", { ...options, style: { printWidth: 120 } });
-  // The root only holds the definitions together, so no trace of it is wanted.
-  return text
-    .replace("export interface Root {}\n", "")
-    .replace(/^( \*\n)? \* This interface was .*\n \* via .*\n/gm, "")
-    .replaceAll("/**\n */\n", "");
+  const options = { bannerComment: `// ${NOTICE}`, additionalProperties: false, style: { printWidth: 120 } };
+  return compile(root, "DemurData", options);
 }
 
 /** @param {Reference} reference */

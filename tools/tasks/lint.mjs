@@ -1,44 +1,58 @@
+import { availableParallelism } from "node:os";
 import { buildParts } from "../build/index.mjs";
-import { Failure, capture, run as runProgram, say } from "../lib/process.mjs";
-import { check as checkPython } from "../lint/python.mjs";
-import { check as checkWorkflows } from "../lint/workflows.mjs";
-import { nodeModules, runPackage } from "../toolchain/npm.mjs";
+import { doJobs } from "../lib/jobs.mjs";
+import { capture, start } from "../lib/process.mjs";
+import { actionlint } from "../toolchain/actionlint.mjs";
+import { nodeModules, packageCommand } from "../toolchain/npm.mjs";
+import { pythonBin } from "../toolchain/python.mjs";
 import { run as generate } from "./gen.mjs";
 
 /** @param {string[]} args With `--fix`, what a tool can mend is mended. */
 export async function run(args) {
   const fix = args.includes("--fix");
+  const [checkOnly, fixing] = fix ? [[], ["--fix"]] : [["--check"], []];
   await nodeModules();
-  /** @type {Record<string, () => unknown>} */
+  const clippy = ["clippy", "--quiet", "--workspace", "--all-targets", "--features", "demur-fuzz/targets"];
   const checks = {
-    "generated files": () => generate(fix ? [] : ["--check"]),
-    rustfmt: () => runProgram("cargo", ["fmt", "--all", ...(fix ? [] : ["--check"])]),
-    "rustfmt, for the fuzz targets": () =>
-      runProgram("cargo", ["fmt", "--manifest-path", "tools/fuzz/Cargo.toml", ...(fix ? [] : ["--check"])]),
-    clippy: () => runProgram("cargo", ["clippy", "--quiet", "--workspace", "--all-targets", "--", "-D", "warnings"]),
-    prettier: () => runPackage("prettier", "prettier", [fix ? "--write" : "--check", "--log-level=warn", "."]),
-    eslint: () => runPackage("eslint", "eslint", ["--max-warnings=0", ...(fix ? ["--fix"] : []), "."]),
+    "generated files": () => generate(checkOnly),
+    rustfmt: () => check("cargo", ["fmt", "--all", ...checkOnly]),
     tsc: typeCheck,
-    "ruff and mypy": () => checkPython(fix),
-    actionlint: checkWorkflows,
+    "clippy, with the fuzz targets": () => check("cargo", [...clippy, "--", "-D", "warnings"]),
+    prettier: () =>
+      check(...packageCommand("prettier", "prettier", [fix ? "--write" : "--check", "--log-level=warn", "."])),
+    eslint: () => check(...packageCommand("eslint", "eslint", ["--max-warnings=0", ...fixing, "."])),
+    async "ruff and mypy"() {
+      const files = checkedIn("*.py");
+      await check(pythonBin("ruff"), ["format", "--quiet", ...checkOnly, ...files]);
+      await check(pythonBin("ruff"), ["check", "--quiet", ...fixing, ...files]);
+      await check(pythonBin("mypy"), ["--strict", "--no-error-summary", ...files]);
+    },
+    actionlint() {
+      const [program, ...own] = actionlint();
+      return check(program, own);
+    },
   };
-  const failed = [];
-  for (const [name, check] of Object.entries(checks)) {
-    say(`Checking: ${name}`);
-    try {
-      await check();
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      console.error(error.message);
-      failed.push(name);
-    }
-  }
-  if (failed.length > 0) throw new Failure(`these checks failed: ${failed.join(", ")}`);
+  // Tools that mend would write over each other.
+  await doJobs(checks, fix ? 1 : availableParallelism());
 }
 
 async function typeCheck() {
   // The other projects import the package's generated types.
   await buildParts(["wasm"]);
-  const projects = capture("git", ["ls-files", "--cached", "--others", "--exclude-standard", "*tsconfig.json"]);
-  for (const project of projects.split("\n")) runPackage("typescript", "tsc", ["--project", project]);
+  for (const project of checkedIn("*tsconfig.json")) {
+    await check(...packageCommand("typescript", "tsc", ["--project", project]));
+  }
+}
+
+/**
+ * @param {string} program
+ * @param {string[]} args
+ */
+function check(program, args) {
+  return start(program, args, { together: true });
+}
+
+/** @param {string} pattern */
+function checkedIn(pattern) {
+  return capture("git", ["ls-files", "--cached", "--others", "--exclude-standard", pattern]).split("\n");
 }

@@ -1,5 +1,5 @@
 // Replays a log through the WASM module, as the editor extension does.
-import { createReadStream } from "node:fs";
+import { openSync, readSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buildParts } from "../build/index.mjs";
 import { ROOT } from "../lib/paths.mjs";
@@ -13,41 +13,31 @@ To watch your own agents from VS Code's status bar:
 export async function run([log = join(ROOT, "samples/session.jsonl"), ...extra]) {
   if (extra.length > 0) throw new Failure("it takes one log; `demur audit` takes many", 2);
   await buildParts(["wasm"]);
-  const { Detector, LogReader } = await import("demur-wasm");
-  const detector = new Detector();
-  const reader = new LogReader({ name: log });
-  const totals = { events: 0, prompts: 0, calls: 0, warnings: 0, notes: 0 };
-  /** @type {import("demur-wasm").LogProblem[]} */
-  const held = [];
+  const { Sessions } = await import("demur-wasm");
+  const sessions = new Sessions({ read: reader() });
+  sessions.add(log);
+  while (sessions.work());
 
-  /** @param {ReturnType<typeof reader.push>} batch */
-  const replay = ({ entries, problems }) => {
-    // Until the format is known the file may be no log at all, which is one error and not one a line.
-    for (const problem of problems) held.push(problem);
-    for (const { line, message } of reader.format ? held.splice(0) : []) {
-      console.error(plain(`${log}:${line}: ${message}`));
-    }
-    for (const { event } of entries) {
-      const outcome = detector.observe(event);
-      if (outcome.repeat) continue;
-      totals.events += 1;
-      if (event.type === "prompt" && !event.agent) totals.prompts += 1;
-      if (event.type === "tool") totals.calls += 1;
-      for (const finding of outcome.findings) {
-        totals[finding.level === "note" ? "notes" : "warnings"] += 1;
-        console.log(describe(finding));
-      }
-    }
-  };
-  try {
-    for await (const chunk of createReadStream(log)) replay(reader.push(chunk));
-    replay(reader.finish());
-  } catch (error) {
-    throw new Failure(plain(`cannot read ${log}: ${error instanceof Error ? error.message : error}`), 2);
+  for (const { line, message, fatal } of sessions.problems()) {
+    if (fatal) throw new Failure(plain(`cannot read ${log}: ${message}`), 2);
+    console.error(plain(`${log}${line === null ? "" : `:${line}`}: ${message}`));
   }
-  if (totals.events === 0) throw new Failure(plain(`nothing in ${log} is recognised as an agent's log`), 2);
-  const counts = `prompts ${totals.prompts}, tool calls ${totals.calls}, warnings ${totals.warnings}, notes ${totals.notes}`;
+  if (sessions.list().length === 0) throw new Failure(plain(`${log} holds no session`), 2);
+  for (const { findings } of sessions.list()) for (const finding of findings) console.log(describe(finding));
+  const { turns, calls, warnings, escalations, notes } = sessions.totals();
+  const counts = `prompts ${turns}, tool calls ${calls}, warnings ${warnings + escalations}, notes ${notes}`;
   console.log(`${plain(basename(log))}: ${counts}\n${NEXT_STEPS}`);
+}
+
+/** Reads parts of one file, which stays open until the task ends. */
+function reader() {
+  /** @type {number | undefined} */
+  let file;
+  return (/** @type {string} */ path, /** @type {number} */ position, /** @type {number} */ length) => {
+    file ??= openSync(path, "r");
+    const bytes = Buffer.alloc(length);
+    return bytes.subarray(0, readSync(file, bytes, { position }));
+  };
 }
 
 /** @param {import("demur-wasm").Finding} finding */

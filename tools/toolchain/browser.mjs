@@ -1,18 +1,22 @@
 import { existsSync } from "node:fs";
-import { say, which } from "../lib/process.mjs";
-import { nodeModules, runPackage } from "./npm.mjs";
-import { trySystemProgram } from "./system.mjs";
+import { run, say, which } from "../lib/process.mjs";
+import { nodeModules, packageCommand } from "./npm.mjs";
+import { missing } from "./system.mjs";
 
-/** The path of a Chromium: `$DEMUR_BROWSER`, the user's own, the system's package, or Playwright's download. */
+/** The path of a Chromium: the user's own, or the one that Playwright pins. */
 export async function browserPath() {
-  const own = ["chromium", "google-chrome", "chromium-browser"].map((name) => which(name)).find(Boolean);
-  const found = process.env.DEMUR_BROWSER ?? own ?? trySystemProgram("chromium", "chromium");
-  if (found) return found;
+  const installed = ["chromium", "google-chrome", "chromium-browser"].map((name) => which(name)).find(Boolean);
+  const own = process.env.DEMUR_BROWSER ?? installed;
+  if (own) return own;
   await nodeModules();
   const { chromium } = await import("playwright-core");
   if (!existsSync(chromium.executablePath())) {
     say("Installing Playwright's Chromium");
-    runPackage("playwright-core", "playwright-core", ["install", "chromium"]);
+    try {
+      run(...packageCommand("playwright-core", "playwright-core", ["install", "chromium"]));
+    } catch {
+      throw missing("Chromium", "sudo apt-get install chromium");
+    }
   }
   return chromium.executablePath();
 }

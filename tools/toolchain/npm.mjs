@@ -14,24 +14,27 @@ export function npm(args, options = {}) {
   return run("npm", shell ? args.map((arg) => `"${arg}"`) : args, { shell, ...options });
 }
 
+/** @type {Promise<void> | undefined} */
+let installed;
+
 /** Installs the checkout's npm packages. Import one only after this, with `await import(…)`. */
-export async function nodeModules() {
-  await unlessFresh({ name: "npm", inputs: ["package-lock.json"], outputs: ["node_modules"] }, () => {
+export function nodeModules() {
+  return (installed ??= unlessFresh({ name: "npm", inputs: ["package-lock.json"], outputs: ["node_modules"] }, () => {
     say("Installing the npm packages into node_modules/");
-    npm([process.env.CI ? "ci" : "install", "--ignore-scripts", "--loglevel=error"]);
-  });
+    npm([process.env.CI ? "ci" : "install", "--ignore-scripts", "--prefer-offline", "--loglevel=error"]);
+  }));
 }
 
 /**
- * Runs a command that one of the checkout's npm packages provides.
+ * The program and arguments for a command that one of the checkout's npm packages provides.
  * @param {string} name The package.
  * @param {string} command
  * @param {string[]} args
- * @param {import("../lib/process.mjs").Options} [options]
+ * @returns {[string, string[]]}
  */
-export function runPackage(name, command, args, options = {}) {
+export function packageCommand(name, command, args) {
   const folder = join(ROOT, "node_modules", name);
   /** @type {{ bin: string | Record<string, string> }} */
   const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  return run(process.execPath, [join(folder, typeof bin === "string" ? bin : String(bin[command])), ...args], options);
+  return [process.execPath, [join(folder, typeof bin === "string" ? bin : String(bin[command])), ...args]];
 }

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { EXE, ROOT, TOOLS } from "../lib/paths.mjs";
-import { Failure, capture, run, say, which } from "../lib/process.mjs";
-import { condaEnvironment } from "./conda.mjs";
+import { capture, run, say, which } from "../lib/process.mjs";
+import { missing } from "./system.mjs";
 
 const REQUIREMENTS = join(ROOT, "tools/toolchain/requirements.txt");
 const BIN = process.platform === "win32" ? "Scripts" : "bin";
@@ -46,8 +46,6 @@ function interpreter() {
   const own = ["python3", "python"]
     .map((name) => which(name))
     .find((path) => path && capture(path, ["-c", suits]) === "True");
-  const found = own ?? which("python", condaEnvironment("cpython", ["python=3.12"]) ?? "");
-  if (!found)
-    throw new Failure("Python 3.11 or later is missing. Install it, e.g. with: sudo apt-get install python3-venv");
-  return found;
+  if (!own) throw missing("Python 3.11 or later", "sudo apt-get install python3-venv");
+  return own;
 }

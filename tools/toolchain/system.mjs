@@ -1,27 +1,21 @@
-import { Failure, run, say, which } from "../lib/process.mjs";
+// ./x never runs the system's package manager. It says what to install, and .ci/run installs it.
+import { Failure, which } from "../lib/process.mjs";
 
 /**
- * The path of a program, which is installed from Debian's packages where that needs no password.
- * @param {string} program
- * @param {string} debianPackage
- * @returns {string | undefined}
+ * @param {string} tool
+ * @param {string} command
  */
-export function trySystemProgram(program, debianPackage) {
-  if (!which(program) && which("apt-get") && process.getuid?.() === 0) {
-    say(`Installing the system package ${debianPackage}`);
-    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-    run("apt-get", ["update", "-qq"], { env });
-    run("apt-get", ["install", "-qq", "--yes", "--no-install-recommends", debianPackage], { env });
-  }
-  return which(program);
+export function missing(tool, command) {
+  return new Failure(`${tool} is missing. Install it, for example with: ${command}`);
 }
 
 /**
- * Like `trySystemProgram`, and fails with the command that would install it.
+ * The path of a program that the system must provide.
  * @param {string} program
  */
 export function systemProgram(program, debianPackage = program) {
-  const path = trySystemProgram(program, debianPackage);
-  if (!path) throw new Failure(`${program} is missing. Install it, e.g. with: sudo apt-get install ${debianPackage}`);
+  // Debian keeps `ip` and its like off an ordinary user's PATH.
+  const path = which(program) ?? which(program, "/usr/sbin");
+  if (!path) throw missing(program, `sudo apt-get install ${debianPackage}`);
   return path;
 }

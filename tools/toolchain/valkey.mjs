@@ -1,12 +1,8 @@
-import { join } from "node:path";
 import { which } from "../lib/process.mjs";
-import { condaEnvironment } from "./conda.mjs";
-import { systemProgram } from "./system.mjs";
+import { condaProgram } from "./conda.mjs";
 
-/** The path of a Valkey or Redis server: the user's own, conda-forge's, or the system's package. */
+/** The path of a Valkey or Redis server: the user's own, or conda-forge's. */
 export function valkeyServer() {
   const own = which("valkey-server") ?? which("redis-server");
-  if (own) return own;
-  const conda = condaEnvironment("valkey", ["valkey-server"]);
-  return conda ? join(conda, "valkey-server") : systemProgram("redis-server");
+  return own ?? condaProgram("valkey", "valkey-server", "sudo apt-get install redis-server");
 }

@@ -1,4 +1,4 @@
-// Plays one turn in a real client, in a network namespace that has only loopback where the machine allows one.
+// Plays one turn in a real client, in a network namespace that has only loopback.
 
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -8,7 +8,7 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
 import { clientsBin } from "../../../tools/toolchain/clients.mjs";
-import { trySystemProgram } from "../../../tools/toolchain/system.mjs";
+import { systemProgram } from "../../../tools/toolchain/system.mjs";
 import { CLIENTS } from "./clients.mjs";
 
 /**
@@ -44,9 +44,15 @@ const ISOLATED = [
  */
 export function confine(box, command) {
   const env = { ...box.env, PATH: [clientsBin(), box.env.PATH].join(path.delimiter) };
-  trySystemProgram("ip", "iproute2");
-  const canIsolate = spawnSync("env", [...ISOLATED, "true"], { env }).status === 0;
-  return ["env", [...(canIsolate ? ISOLATED : []), ...command], { cwd: box.project, env }];
+  systemProgram("ip", "iproute2");
+  const trial = spawnSync("env", [...ISOLATED, "true"], { env, encoding: "utf8" });
+  if (trial.status !== 0) {
+    throw new Error(
+      `Real clients run only without the network, and \`unshare\` could not make a namespace: ${trial.stderr}` +
+        "These tests need Linux. On Ubuntu, run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0",
+    );
+  }
+  return ["env", [...ISOLATED, ...command], { cwd: box.project, env }];
 }
 
 /**

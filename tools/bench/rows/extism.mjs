@@ -3,17 +3,10 @@ import { DIST } from "../../lib/paths.mjs";
 import { capture } from "../../lib/process.mjs";
 import { pythonBin } from "../../toolchain/python.mjs";
 import { ratioRow } from "../measure.mjs";
-import { asEvent, moments } from "../workload.mjs";
-
-const SESSIONS = 50;
-const EVENTS = 200;
+import { eventSessions } from "../workload.mjs";
 
 export function measure() {
-  const sessions = Array.from({ length: SESSIONS }, (_, seed) => {
-    const source = moments(seed);
-    return Array.from({ length: EVENTS }, () => asEvent(source.next().value, `session-${seed}`));
-  });
-  const input = JSON.stringify(sessions);
+  const input = JSON.stringify(eventSessions());
   // With this set, Extism's runtime captures a backtrace in every call, which more than doubles the baseline.
   const [plain, traced] = [time(input, {}), time(input, { RUST_BACKTRACE: "1" })];
   const [what, against] = ["Extism `observe`, a tool event, Python host", "an export that does nothing"];

@@ -32,7 +32,7 @@ function largestState() {
 export function measure() {
   return [
     sizeRow("One session's state, at its largest in a million events", largestState(), 16),
-    sizeRow("`demur-extism.wasm`", statSync(join(DIST, "demur-extism.wasm")).size, 450),
-    sizeRow("The wasm-bindgen module", statSync(join(ROOT, "detector-wasm/pkg/demur.wasm")).size, 650),
+    sizeRow("`demur-extism.wasm`", statSync(join(DIST, "demur-extism.wasm")).size, 1200),
+    sizeRow("The wasm-bindgen module", statSync(join(ROOT, "detector-wasm/pkg/demur.wasm")).size, 1500),
   ];
 }

@@ -1,0 +1,62 @@
+// Seeds a target's corpus from the tests' fixtures, then fuzzes it.
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join, parse } from "node:path";
+import { ROOT } from "../lib/paths.mjs";
+import { Failure, run as runProgram } from "../lib/process.mjs";
+import { withCargoTool } from "../toolchain/rust.mjs";
+
+const FUZZ = join(ROOT, "tools/fuzz");
+
+/**
+ * Each line of these files is a seed.
+ * @type {Record<string, string[]>}
+ */
+const SEED_LINES = {
+  shell: ["tools/fuzz/seeds/shell.txt", "crates/calls/tests/calls/commands.txt"],
+  text: ["tools/fuzz/seeds/text.txt"],
+  state: ["tools/fuzz/seeds/state.txt"],
+};
+
+/**
+ * So is each fixture whose name starts like this. By default `log_claude` takes those that start with `claude`.
+ * @type {Record<string, string>}
+ */
+const SEED_FIXTURES = { state: "cursor-v", log_demur: "events" };
+
+/** @param {string[]} args */
+export function run([target = "", seconds = "600", ...extra]) {
+  const known = readdirSync(join(FUZZ, "targets")).map((name) => parse(name).name);
+  if (!known.includes(target)) throw new Failure(`name a target: ${known.join(", ")}`, 2);
+  if (!/^[1-9]\d*$/.test(seconds) || extra.length > 0)
+    throw new Failure("after the target, give a number of seconds", 2);
+  seed(target);
+  const env = {
+    ...withCargoTool(process.env, { program: "cargo-fuzz", version: "0.13.2" }),
+    // The fuzzed crates have no unsafe code, so no sanitizer is needed, and stable Rust will do.
+    RUSTC_BOOTSTRAP: "1",
+    CARGO_PROFILE_RELEASE_LTO: "off",
+    CARGO_PROFILE_RELEASE_STRIP: "none",
+  };
+  const build = ["--fuzz-dir", FUZZ, "--features", "targets", "--sanitizer", "none", "--debug-assertions", "--release"];
+  const limits = [`-max_total_time=${seconds}`, "-timeout=20", "-print_final_stats=1"];
+  runProgram("cargo-fuzz", ["run", ...build, target, "--", ...limits], {
+    env,
+    cwd: join(ROOT, "cli"),
+    stdio: "inherit",
+  });
+}
+
+/** @param {string} target */
+function seed(target) {
+  const corpus = join(FUZZ, "corpus", target);
+  mkdirSync(corpus, { recursive: true });
+  const lines = (SEED_LINES[target] ?? []).flatMap((file) => readFileSync(join(ROOT, file), "utf8").split("\n"));
+  lines.forEach((line, index) => writeFileSync(join(corpus, `seed-${index}`), line));
+  const prefix = SEED_FIXTURES[target] ?? target.replace("log_", "");
+  for (const folder of ["tests/fixtures/logs", "tests/fixtures/formats"]) {
+    for (const entry of readdirSync(join(ROOT, folder), { withFileTypes: true })) {
+      if (entry.isFile() && entry.name.startsWith(prefix))
+        copyFileSync(join(ROOT, folder, entry.name), join(corpus, entry.name));
+    }
+  }
+}
