@@ -15,11 +15,19 @@
 //! ```
 
 pub mod briefing;
+mod clock;
+mod compact;
 pub mod config;
 mod error;
 mod event;
+mod evidence;
+mod facts;
+mod field;
+mod findings;
+mod fingerprints;
 pub mod host;
 pub mod json;
+mod level;
 mod outcome;
 pub mod redact;
 mod reviewer;
@@ -29,15 +37,19 @@ mod state;
 mod step;
 pub mod time;
 
+pub use clock::Clock;
 pub use config::{Config, Layer, Preset};
 pub use demur_calls::{Kind, ToolCall, ToolInput};
 pub use demur_sanitize::{self as sanitize, mask};
 pub use error::{Error, Result};
 pub use event::{Body, EVENT_VERSION, Event};
-pub use outcome::{Evidence, EvidenceKind, Finding, Level, Notice, NoticeCode, Outcome, Resolved, Status, StatusLevel};
+pub use evidence::{Evidence, EvidenceKind};
+pub use fingerprints::digest;
+pub use level::Level;
+pub use outcome::{Finding, Notice, NoticeCode, Outcome, Resolved, Status, StatusLevel};
 pub use reviewer::Reviewer;
 pub use rules::Rule;
-pub use state::{Clock, STATE_VERSION, State, digest};
+pub use state::{STATE_VERSION, State};
 pub use step::step;
 
 /// The version of this release.

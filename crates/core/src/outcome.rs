@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Kind, Reviewer, Rule, mask, sanitize};
+use crate::{Evidence, Kind, Level, Reviewer, Rule};
 
 /// The answer to one event. Later versions may add fields, rules and codes.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -26,32 +26,6 @@ pub struct Outcome {
     /// The event repeated a recent id, and was ignored.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub repeat: bool,
-}
-
-impl Outcome {
-    pub(crate) fn advise(&mut self, text: &str) {
-        let advice = self.advice.get_or_insert_default();
-        if !advice.is_empty() {
-            advice.push('\n');
-        }
-        advice.push_str(text);
-    }
-}
-
-/// How much a finding matters. A note is shown only on request.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    Note,
-    Warn,
-    Escalate,
-}
-
-impl Level {
-    pub fn name(self) -> &'static str {
-        ["note", "warn", "escalate"][self as usize]
-    }
 }
 
 /// Something that a rule saw.
@@ -79,73 +53,6 @@ pub struct Finding {
     pub agent: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub agent_type: Option<String>,
-}
-
-/// A prompt, reply or call behind a finding. Its text and path come from the log: treat them as untrusted.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Evidence {
-    pub kind: EvidenceKind,
-    pub turn: u32,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub call: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub tool: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub path: Option<String>,
-    /// At most 200 characters, with keys and tokens masked.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub text: Option<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum EvidenceKind {
-    Prompt,
-    Reply,
-    Call,
-}
-
-impl Evidence {
-    pub(crate) const MAX_ITEMS: usize = 10;
-    const MAX_CHARS: usize = 200;
-
-    pub fn prompt(turn: u32, text: &str) -> Self {
-        Self::bare(EvidenceKind::Prompt, turn).with_text(text)
-    }
-
-    pub fn reply(turn: u32, text: &str) -> Self {
-        Self::bare(EvidenceKind::Reply, turn).with_text(text)
-    }
-
-    pub fn call(turn: u32, call: u32, tool: &str, path: Option<&str>) -> Self {
-        let (tool, path) = (Some(Self::quote(tool)), path.map(Self::quote));
-        Self { call: Some(call), tool, path, ..Self::bare(EvidenceKind::Call, turn) }
-    }
-
-    #[must_use]
-    pub fn with_text(self, text: &str) -> Self {
-        Self { text: Some(Self::quote(text)), ..self }
-    }
-
-    /// Outside text as state keeps it for later evidence: masked, on one line, and within `max_bytes` of JSON.
-    pub(crate) fn excerpt(text: &str, max_bytes: usize) -> String {
-        sanitize::stored(&Self::masked(text), max_bytes)
-    }
-
-    fn bare(kind: EvidenceKind, turn: u32) -> Self {
-        Self { kind, turn, call: None, tool: None, path: None, text: None }
-    }
-
-    fn quote(text: &str) -> String {
-        sanitize::line(&Self::masked(text), Self::MAX_CHARS)
-    }
-
-    // Masking comes before the cut, which could otherwise leave half a key that no pattern knows.
-    fn masked(text: &str) -> std::borrow::Cow<'_, str> {
-        mask::secrets(sanitize::head(text.trim_start(), 2048))
-    }
 }
 
 /// A finding that no longer stands.

@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Config;
-
 /// A subagent with a context of its own, called in by what the person says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -23,11 +21,6 @@ impl Reviewer {
         }
     }
 
-    /// The subagent that advice names: this reviewer, or the person's own in its place.
-    pub fn agent_name(self, config: &Config) -> &str {
-        config.routing.agents.get(self).as_deref().unwrap_or(self.name())
-    }
-
     /// One line by which an agent decides when to call it.
     pub fn description(self) -> &'static str {
         match self {
@@ -40,11 +33,11 @@ impl Reviewer {
         }
     }
 
-    /// Its system prompt, in Markdown.
-    pub fn instructions(self, config: &Config) -> &str {
-        config.reviewers.get(self).as_deref().unwrap_or(match self {
+    /// Its own system prompt, in Markdown.
+    pub(crate) fn built_in_instructions(self) -> &'static str {
+        match self {
             Self::CriticalReviewer => include_str!("../texts/critical-reviewer.md"),
             Self::PreMortem => include_str!("../texts/pre-mortem.md"),
-        })
+        }
     }
 }

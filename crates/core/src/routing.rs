@@ -4,7 +4,6 @@ use demur_language::request::{self, Request, Topic};
 use serde::{Deserialize, Serialize};
 
 use crate::config::RoutingMode;
-use crate::rules::Context;
 use crate::{Config, Reviewer};
 
 /// The turn in which each reviewer was last called. A review costs minutes, so one is not soon repeated.
@@ -13,23 +12,21 @@ use crate::{Config, Reviewer};
 pub(crate) struct Cooldown([Option<u32>; Reviewer::ALL.len()]);
 
 impl Cooldown {
-    pub fn route(&mut self, cx: &mut Context, prompt: &str) {
-        let routing = &cx.config.routing;
+    /// The reviewer that the prompt of this turn calls for, and what to tell the agent.
+    pub fn route(&mut self, prompt: &str, turn: u32, config: &Config) -> Option<(Reviewer, Option<String>)> {
+        let routing = &config.routing;
         if routing.mode == RoutingMode::Off {
-            return;
+            return None;
         }
         let phrases = &routing.phrases;
         let own_phrases = [(Topic::Judgement, &phrases.critical_reviewer[..]), (Topic::Risk, &phrases.pre_mortem[..])];
-        let Some(request) = request::read(prompt, &own_phrases) else { return };
+        let request = request::read(prompt, &own_phrases)?;
         let last = &mut self.0[reviewer(request) as usize];
-        if !request.outright && last.is_some_and(|last| cx.turn.saturating_sub(last) <= routing.cooldown_turns) {
-            return;
+        if !request.outright && last.is_some_and(|last| turn.saturating_sub(last) <= routing.cooldown_turns) {
+            return None;
         }
-        *last = Some(cx.turn);
-        cx.outcome.route = Some(reviewer(request));
-        if !request.own_reviewer {
-            cx.advise(&advice(request, cx.config));
-        }
+        *last = Some(turn);
+        Some((reviewer(request), (!request.own_reviewer).then(|| advice(request, config))))
     }
 }
 

@@ -1,147 +1,107 @@
-//! The one function that every host calls, and the order in which the rules see an event.
+//! The one function that every host calls.
 
-use crate::rules::Context;
-use crate::rules::counters::Counters;
-use crate::state::Subagents;
-use crate::{Body, Config, Event, Evidence, Notice, NoticeCode, Outcome, Preset, State, Status, ToolCall, briefing};
-
-/// Longer than any real working folder, and short enough to keep.
-const MAX_CWD_BYTES: usize = 400;
+use crate::facts::{Fact, Place};
+use crate::findings::{Hearing, marked};
+use crate::state::{Agent, Subagents};
+use crate::{Body, Config, Event, Evidence, Notice, NoticeCode, Outcome, Preset, State, Status, briefing};
 
 /// Applies one event to its session's state.
 pub fn step(config: &Config, state: &mut State, event: &Event) -> Outcome {
     let mut outcome = Outcome::default();
     outcome.notices.extend(state.restarted.take());
-    let agent = event.agent.as_deref().map(Subagents::key);
     outcome.repeat = event.id.as_ref().is_some_and(|id| !state.recent_ids.insert(&[event.body.type_name(), id]));
+    let subagent = event.agent.as_deref().map(Subagents::key);
     if !outcome.repeat {
-        keep_time(config, state, event, &mut outcome);
-        keep_cwd(state, event);
-        state.standing.resolve(false, &mut outcome.resolved, &|finding| !config.enables(finding.rule));
-        match (&event.body, agent) {
-            (Body::Start, _) if config.briefing.enabled => outcome.advise(&briefing::text(config)),
-            (Body::Tool(tool), _) => on_call(config, state, event, tool, &mut outcome),
-            (Body::Stop, Some(key)) => {
-                state.subagents.take(key);
-                state.standing.resolve(false, &mut outcome.resolved, &|finding| finding.agent == agent);
-            }
-            (_, Some(_)) | (Body::Start, _) => {}
-            (_, None) => on_talk(config, state, event, &mut outcome),
-        }
+        let paused = event.at.is_some_and(|at| state.clock.advance(at, config.idle_millis()));
+        state.standing.resolve(false, &mut outcome.resolved, |finding| paused || !config.enables(finding.rule));
+        judge(config, state, event, subagent, paused, &mut outcome);
+        advise(config, state, event, &mut outcome);
     }
-    let counters = agent.map_or(Some(&state.main), |key| state.subagents.get(key));
-    outcome.turn = state.turn;
-    outcome.status = Status {
-        level: state.standing.level(),
-        expires_at: state.clock.now().map(|now| now.saturating_add(config.idle_millis())),
-        ..counters.map(Counters::status).unwrap_or_default()
-    };
+    outcome.turn = state.turn();
+    outcome.status = status(config, state, subagent);
     outcome
 }
 
-fn keep_time(config: &Config, state: &mut State, event: &Event, outcome: &mut Outcome) {
-    if event.at.is_some_and(|at| state.clock.advance(at, config.idle_millis())) {
-        state.standing.resolve(false, &mut outcome.resolved, &|_| true);
-        state.main.reset();
-        state.subagents.reset();
-        state.files.idle();
-        state.conversation.idle();
-        state.untested.idle(matches!(event.body, Body::Prompt { .. }));
+/// Turns the event into facts, and tells them to the rules.
+fn judge(
+    config: &Config,
+    state: &mut State,
+    event: &Event,
+    subagent: Option<u32>,
+    paused: bool,
+    outcome: &mut Outcome,
+) {
+    let State { observer, main, subagents, standing, unclassified, clock, .. } = state;
+    let at = event.at.or(clock.now());
+    let mut hearing = Hearing { config, event, at, main: &mut main.rules, subagent: None, standing, outcome };
+    let (call, classic) = (main.activity.call, config.preset == Preset::Classic);
+    if paused {
+        observer.pause();
+        main.activity.pause();
+        subagents.pause();
+        let until_prompt = matches!(event.body, Body::Prompt { .. });
+        hearing.tell(Place { turn: observer.turn(), call }, Fact::Pause { until_prompt });
     }
+    observer.keep_cwd(event);
+
+    let mut gone = Vec::new();
+    match (&event.body, subagent) {
+        (Body::Tool(tool), _) => {
+            let mut own = subagent.map(|key| (key, subagents.take(key)));
+            let activity = match &mut own {
+                Some((key, Agent { activity, rules })) => {
+                    hearing.subagent = Some((*key, rules));
+                    activity
+                }
+                None => &mut main.activity,
+            };
+            let meaning = observer.call(event, tool, config.calls(), activity, &mut |at, fact| hearing.tell(at, fact));
+            outcome.kind = Some(meaning.kind);
+            if !meaning.known && unclassified.insert(&[&tool.name]) {
+                outcome.notices.push(unclassified_notice(&tool.name));
+            }
+            gone.extend(own.into_iter().flat_map(|(key, agent)| subagents.put(key, agent)));
+        }
+        (Body::Stop, Some(key)) => {
+            subagents.take(key);
+            gone.push(key);
+        }
+        (_, Some(_)) | (Body::Start, _) => {}
+        (Body::Prompt { text }, None) => observer.prompt(text, call, classic, &mut |at, fact| hearing.tell(at, fact)),
+        (Body::Reply { text, late }, None) => {
+            observer.reply(text, *late, call, classic, &mut |at, fact| hearing.tell(at, fact));
+        }
+        (Body::Stop, None) => observer.stop(call, &mut |at, fact| hearing.tell(at, fact)),
+    }
+    standing.resolve(false, &mut outcome.resolved, |finding| finding.agent.is_some_and(|key| gone.contains(&key)));
 }
 
-/// A subagent may work in a folder of its own, which must not move the main agent's.
-fn keep_cwd(state: &mut State, event: &Event) {
-    if let Some(cwd) = &event.cwd
-        && state.cwd.as_ref() != Some(cwd)
-        && (event.agent.is_none() || state.cwd.is_none())
-    {
-        let fits = cwd.len() <= MAX_CWD_BYTES && !cwd.contains(char::is_control);
-        state.cwd = fits.then(|| cwd.clone());
+/// Gathers what the agent is told: each finding's advice, and then the briefing or a call for a reviewer.
+fn advise(config: &Config, state: &mut State, event: &Event, outcome: &mut Outcome) {
+    let mut lines: Vec<String> = outcome.findings.iter().filter_map(|finding| finding.advice.clone()).collect();
+    match &event.body {
+        Body::Start if config.briefing.enabled => lines.push(briefing::text(config)),
+        Body::Prompt { text } if event.agent.is_none() => {
+            if let Some((reviewer, advice)) = state.cooldown.route(text, state.observer.turn(), config) {
+                outcome.route = Some(reviewer);
+                lines.extend(advice.as_deref().map(marked));
+            }
+        }
+        _ => {}
     }
+    outcome.advice = (!lines.is_empty()).then(|| lines.join("\n"));
 }
 
-/// A prompt, reply or stop of the main agent.
-fn on_talk(config: &Config, state: &mut State, event: &Event, outcome: &mut Outcome) {
-    let State { standing, conversation, untested, cooldown, files, .. } = state;
-    let converses = config.preset == Preset::Default;
-    let mut cx = Context {
-        config,
-        event,
-        turn: state.turn,
-        turn_open: state.turn_open,
-        call: state.main.call(),
-        cwd: event.cwd.as_deref().or(state.cwd.as_deref()),
-        at: event.at.or(state.clock.now()),
-        agent: None,
-        standing,
-        outcome,
-    };
-    if let Body::Reply { text, late } = &event.body {
-        if converses {
-            conversation.reply(&mut cx, text, *late);
-            untested.reply(text);
-        }
-        return;
-    }
-
-    // A prompt with no stop before it ends the previous turn too.
-    if converses {
-        untested.stop(&mut cx);
-        if cx.turn_open {
-            conversation.end_turn(&mut cx);
-            cx.lapse_earlier_turns();
-        }
-    }
-    cx.turn_open = false;
-    if let Body::Prompt { text } = &event.body {
-        cx.turn = cx.turn.saturating_add(1);
-        cx.turn_open = true;
-        files.new_turn();
-        if converses {
-            conversation.prompt(&mut cx, text);
-            untested.prompt(text);
-        }
-        cooldown.route(&mut cx, text);
-    }
-    (state.turn, state.turn_open) = (cx.turn, cx.turn_open);
-}
-
-fn on_call(config: &Config, state: &mut State, event: &Event, tool: &ToolCall, outcome: &mut Outcome) {
-    let cwd = event.cwd.as_deref().or(state.cwd.as_deref());
-    let call = demur_calls::classify(tool, cwd, config.calls());
-    outcome.kind = Some(call.kind);
-    if !call.known && state.unclassified.insert(&[&tool.name]) {
-        outcome.notices.push(unclassified_notice(&tool.name));
-    }
-
-    let agent = event.agent.as_deref().map(Subagents::key);
-    let mut subagent = agent.map(|key| (key, state.subagents.take(key)));
-    let counters = subagent.as_mut().map_or(&mut state.main, |(_, counters)| counters);
-    let mut cx = Context {
-        config,
-        event,
-        turn: state.turn,
-        turn_open: state.turn_open,
-        call: counters.next_call(),
-        cwd,
-        at: event.at.or(state.clock.now()),
-        agent,
-        standing: &mut state.standing,
-        outcome,
-    };
-    if config.preset == Preset::Default {
-        if agent.is_none() {
-            state.conversation.call(&mut cx, tool, &call);
-        }
-        state.untested.call(&mut cx, tool, &call);
-    }
-    counters.count(&mut cx, tool, &call, &mut state.files);
-
-    if let Some((key, counters)) = subagent {
-        let dropped = state.subagents.put(key, counters);
-        let lost = |agent: Option<u32>| agent.is_some_and(|key| dropped.contains(&key));
-        state.standing.resolve(false, &mut outcome.resolved, &|finding| lost(finding.agent));
+fn status(config: &Config, state: &State, subagent: Option<u32>) -> Status {
+    let agent = subagent.map_or(Some(&state.main), |key| state.subagents.get(key));
+    let [quick_edit_streak, compliance_run, modifications] = agent.map_or([0; 3], |agent| agent.rules.counts());
+    Status {
+        level: state.standing.level(),
+        expires_at: state.clock.now().map(|now| now.saturating_add(config.idle_millis())),
+        quick_edit_streak,
+        compliance_run,
+        calls: agent.map_or(0, |agent| agent.activity.calls),
+        modifications,
     }
 }
 

@@ -1,5 +1,7 @@
 //! Linear models over hashed features. `./x train` fits them and writes the `*.weights` files.
 
+use std::collections::HashSet;
+
 use super::code::ENDING;
 use super::{BREAK, Classes, Sentence, common};
 
@@ -110,16 +112,8 @@ impl Features {
 
     pub(super) fn finish(mut self) -> Self {
         for keys in [&mut self.wording, &mut self.cues] {
-            // A small open-addressed set. Keys are hashes already, and none is `u32::MAX`.
-            let mut seen = vec![u32::MAX; (2 * keys.len()).next_power_of_two()];
-            let mask = seen.len() - 1;
-            keys.retain(|&key| {
-                let mut slot = key as usize & mask;
-                while seen[slot] != key && seen[slot] != u32::MAX {
-                    slot = (slot + 1) & mask;
-                }
-                std::mem::replace(&mut seen[slot], key) != key
-            });
+            let mut seen = HashSet::with_capacity(keys.len());
+            keys.retain(|&key| seen.insert(key));
         }
         self
     }

@@ -11,18 +11,78 @@ use crate::tail;
 pub const MASK: &str = "[masked]";
 
 /// How issuers start their keys.
-const PREFIXES: &str = "sk-ant- sk-proj- sk-svcacct- sk-or- sk_live_ sk_test_ rk_live_ rk_test_ whsec_ ghp_ gho_ ghu_ \
-    ghs_ ghr_ github_pat_ glpat- glrt- xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xapp- AIza GOCSPX- pypi-Ag dop_v1_ shpat_ \
-    lin_api_ sntrys_ tskey- dckr_pat_ AGE-SECRET-KEY- ATATT";
+const PREFIXES: &[&str] = &[
+    "sk-ant-",
+    "sk-proj-",
+    "sk-svcacct-",
+    "sk-or-",
+    "sk_live_",
+    "sk_test_",
+    "rk_live_",
+    "rk_test_",
+    "whsec_",
+    "ghp_",
+    "gho_",
+    "ghu_",
+    "ghs_",
+    "ghr_",
+    "github_pat_",
+    "glpat-",
+    "glrt-",
+    "xoxb-",
+    "xoxp-",
+    "xoxa-",
+    "xoxr-",
+    "xoxs-",
+    "xoxe-",
+    "xapp-",
+    "AIza",
+    "GOCSPX-",
+    "pypi-Ag",
+    "dop_v1_",
+    "shpat_",
+    "lin_api_",
+    "sntrys_",
+    "tskey-",
+    "dckr_pat_",
+    "AGE-SECRET-KEY-",
+    "ATATT",
+];
 /// The same, where ordinary names may start so too.
-const SHORT_PREFIXES: &str = "sk- npm_ hf_ gsk_ xai- pplx- r8_ sbp_ ntn_ nvapi- secret_";
+const SHORT_PREFIXES: &[&str] =
+    &["sk-", "npm_", "hf_", "gsk_", "xai-", "pplx-", "r8_", "sbp_", "ntn_", "nvapi-", "secret_"];
 /// Starts of keys that have dots in them. `eyJ` starts a JSON Web Token.
-const DOTTED_PREFIXES: &str = "eyJ SG. ya29. hvs.";
-const SECRET_ENDINGS: &str = "password passwd passphrase secret token credential credentials authorization cookie \
-    _pass _pwd _auth _pat";
+const DOTTED_PREFIXES: &[&str] = &["eyJ", "SG.", "ya29.", "hvs."];
+const SECRET_ENDINGS: &[&str] = &[
+    "password",
+    "passwd",
+    "passphrase",
+    "secret",
+    "token",
+    "credential",
+    "credentials",
+    "authorization",
+    "cookie",
+    "_pass",
+    "_pwd",
+    "_auth",
+    "_pat",
+];
 /// What makes a name that ends in `key` a secret's.
-const KEY_KINDS: &str = "api secret access private auth signing encryption master account license subscription";
-const SCHEMES: &str = "bearer basic token digest";
+const KEY_KINDS: &[&str] = &[
+    "api",
+    "secret",
+    "access",
+    "private",
+    "auth",
+    "signing",
+    "encryption",
+    "master",
+    "account",
+    "license",
+    "subscription",
+];
+const SCHEMES: &[&str] = &["bearer", "basic", "token", "digest"];
 /// Longer than any real value.
 const MAX_VALUE: usize = 4096;
 
@@ -81,7 +141,7 @@ fn secret_at(text: &str, word: Range<usize>, floor: usize) -> Option<Range<usize
             .filter(|span| span.len() >= 20 && is_encoded(&after[span.clone()]))
             .or_else(|| named_value(before, name, after)),
         [b' ', ..] if name == "-u" || name == "--user" => user_password(after),
-        [b' ', ..] if name.starts_with(['b', 'B']) && has_any_case("bearer basic", name) => {
+        [b' ', ..] if name.starts_with(['b', 'B']) && has_any_case(&["bearer", "basic"], name) => {
             Some(1..1 + run(&after[1..], is_token)).filter(|span| span.len() >= 12 && is_encoded(&after[span.clone()]))
         }
         // Prose is dismissed here, before any name is looked up.
@@ -100,8 +160,8 @@ fn is_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
 }
 
-fn has_any_case(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry.eq_ignore_ascii_case(word))
+fn has_any_case(list: &[&str], word: &str) -> bool {
+    list.iter().any(|entry| entry.eq_ignore_ascii_case(word))
 }
 
 fn is_token(byte: u8) -> bool {
@@ -130,12 +190,11 @@ fn key_starts(word: &str) -> impl Iterator<Item = usize> {
 
 /// The length of the key that `text` starts with, going by its shape. `word` is the first word of `text`.
 fn key_length(text: &str, word: &str) -> Option<usize> {
-    let starts = |list: &str| {
-        text.get(..2).is_some_and(|pair| list.contains(pair)) && list.split(' ').any(|prefix| text.starts_with(prefix))
-    };
+    let starts = |list: &[&str]| list.iter().any(|prefix| text.starts_with(prefix));
     if word.len() >= 16 {
-        let is_aws =
-            starts("AKIA ASIA") && word.len() >= 20 && !word.contains(|c: char| c.is_ascii_lowercase() || c == '_');
+        let is_aws = starts(&["AKIA", "ASIA"])
+            && word.len() >= 20
+            && !word.contains(|c: char| c.is_ascii_lowercase() || c == '_');
         let is_random = || word.split(['-', '_']).any(|part| part.len() >= 16);
         if is_aws || starts(PREFIXES) || (starts(SHORT_PREFIXES) && is_random()) {
             return Some(word.len());
@@ -149,13 +208,13 @@ fn key_length(text: &str, word: &str) -> Option<usize> {
 }
 
 fn is_secret_name(name: &str) -> bool {
-    let ends_with = |text: &str, list: &str| {
+    let ends_with = |text: &str, list: &[&str]| {
         let tail = |length: usize| text.get(text.len().wrapping_sub(length)..);
-        list.split(' ').any(|ending| tail(ending.len()).is_some_and(|tail| tail.eq_ignore_ascii_case(ending)))
+        list.iter().any(|ending| tail(ending.len()).is_some_and(|tail| tail.eq_ignore_ascii_case(ending)))
     };
     // Most words are dismissed by their length or their last letter.
     match name.as_bytes() {
-        [_, _, _, .., b'y' | b'Y'] if ends_with(name, "key") => {
+        [_, _, _, .., b'y' | b'Y'] if ends_with(name, &["key"]) => {
             name.ends_with("_KEY") || ends_with(name[..name.len() - 3].trim_end_matches(['_', '-']), KEY_KINDS)
         }
         [_, _, _, _, .., last] => b"detnlsh".contains(&last.to_ascii_lowercase()) && ends_with(name, SECRET_ENDINGS),
@@ -193,7 +252,8 @@ fn named_value(before: &str, name: &str, after: &[u8]) -> Option<Range<usize>> {
         value = value.end + 1..value.end + 1 + run(&after[value.end + 1..], is_token);
         return Some(value).filter(|value| is_encoded(&after[value.clone()]) || name.ends_with("uthorization"));
     }
-    let is_code = matches!(after.get(value.end), Some(b'(' | b'[')) || has_any_case("true false null none nil", word);
+    let is_code = matches!(after.get(value.end), Some(b'(' | b'['))
+        || has_any_case(&["true", "false", "null", "none", "nil"], word);
     let is_path = word.starts_with("./") || word.starts_with("~/");
     let is_setting = name.contains(['_', '-']) && after.get(sign) == Some(&b':') && word.len() >= 12;
     let is_secret = is_assignment || is_setting || (word.len() >= 6 && is_encoded(word.as_bytes()));

@@ -1,41 +1,51 @@
 //! Settings, in the one shape that every host takes.
 
-mod apply;
+mod layer;
+mod texts;
 
 use std::collections::BTreeMap;
 
 use demur_calls::ToolRole;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::{Kind, Notice, NoticeCode, Result, Reviewer, Rule};
+pub use self::texts::PerReviewer;
+use crate::rules::Rules;
+use crate::{Kind, Notice, NoticeCode, Result, Reviewer, Rule, field};
 
 /// The format version that a config's `version` key may name.
 pub const CONFIG_VERSION: u32 = 1;
 
 /// demur's settings. Every key is optional.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(default, deny_unknown_fields))]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Config {
     /// The format version.
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 1)))]
+    #[serde(deserialize_with = "field::version")]
     pub version: u32,
     /// `default` has every rule. `classic` has only the three counters, with no excuses.
+    #[serde(deserialize_with = "field::any_case")]
     pub preset: Preset,
     /// A longer pause resets the counters and the status.
     #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
+    #[serde(deserialize_with = "field::positive")]
     pub idle_seconds: u32,
     pub briefing: Briefing,
     pub rules: Rules,
     /// What your own tools do, by name. `shell` classifies the call by its command.
+    #[serde(deserialize_with = "field::table")]
     pub tools: BTreeMap<String, ToolRole>,
     /// What your own shell commands do, by their first words.
+    #[serde(deserialize_with = "field::table")]
     pub commands: BTreeMap<String, Kind>,
     pub routing: Routing,
     /// Replaces a reviewer's instructions. A project's own file may not set this.
+    #[serde(deserialize_with = "texts::instructions")]
     pub reviewers: PerReviewer<Option<String>>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Preset {
@@ -45,79 +55,37 @@ pub enum Preset {
 }
 
 /// The working rules that an agent is given when it starts.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(default, deny_unknown_fields))]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Briefing {
     /// Brief the agent.
     pub enabled: bool,
     /// Replaces the briefing. A project's own file may not set this.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "texts::own_text", skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
 }
 
-/// Each rule's switch and thresholds.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(default, deny_unknown_fields))]
-#[serde(rename_all = "kebab-case")]
-pub struct Rules {
-    pub quick_edit_streak: Thresholds,
-    pub compliance_run: Thresholds,
-    pub modification_ratio: Ratio,
-    pub check_first: Switch,
-    pub unverified_agreement: Switch,
-    pub unverified_reversal: Switch,
-    pub agreement_streak: Thresholds,
-    pub unverified_success: Switch,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
-pub struct Switch {
-    /// Raise this rule's findings.
-    pub enabled: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
-pub struct Thresholds {
-    /// Raise this rule's findings.
-    pub enabled: bool,
-    /// The count that warns.
-    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
-    pub warn: u32,
-    /// The count that escalates; at least `warn`.
-    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
-    pub escalate: u32,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
-pub struct Ratio {
-    /// Raise this rule's findings.
-    pub enabled: bool,
-    /// Warn when modifications are more than this share of all calls.
-    #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
-    pub above: f64,
-    /// Judge the share from this call on.
-    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
-    pub min_calls: u32,
-}
-
 /// When a prompt calls in a reviewer.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(default, deny_unknown_fields))]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Routing {
     /// `auto` has the agent start the review, `suggest` has it offer one, `off` never routes.
+    #[serde(deserialize_with = "field::any_case")]
     pub mode: RoutingMode,
     /// Prompts after a route that do not route to the same reviewer, unless they ask for a review outright.
+    #[serde(deserialize_with = "field::whole")]
     pub cooldown_turns: u32,
     /// Your own subagent to call in place of a reviewer.
+    #[serde(deserialize_with = "texts::agent_names")]
     pub agents: PerReviewer<Option<String>>,
     /// Your own phrases that call for a reviewer.
+    #[serde(deserialize_with = "texts::phrases")]
     pub phrases: PerReviewer<Vec<String>>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum RoutingMode {
@@ -125,30 +93,6 @@ pub enum RoutingMode {
     Auto,
     Suggest,
     Off,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, deny_unknown_fields))]
-#[serde(rename_all = "kebab-case")]
-pub struct PerReviewer<T> {
-    pub critical_reviewer: T,
-    pub pre_mortem: T,
-}
-
-impl<T> PerReviewer<T> {
-    pub fn get(&self, reviewer: Reviewer) -> &T {
-        match reviewer {
-            Reviewer::CriticalReviewer => &self.critical_reviewer,
-            Reviewer::PreMortem => &self.pre_mortem,
-        }
-    }
-
-    fn get_mut(&mut self, reviewer: Reviewer) -> &mut T {
-        match reviewer {
-            Reviewer::CriticalReviewer => &mut self.critical_reviewer,
-            Reviewer::PreMortem => &mut self.pre_mortem,
-        }
-    }
 }
 
 impl Default for Config {
@@ -170,23 +114,6 @@ impl Default for Config {
 impl Default for Briefing {
     fn default() -> Self {
         Self { enabled: true, text: None }
-    }
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        let on = Switch { enabled: true };
-        let at = |warn, escalate| Thresholds { enabled: true, warn, escalate };
-        Self {
-            quick_edit_streak: at(4, 7),
-            compliance_run: at(6, 10),
-            modification_ratio: Ratio { enabled: true, above: 0.75, min_calls: 20 },
-            check_first: on,
-            unverified_agreement: on,
-            unverified_reversal: on,
-            agreement_streak: at(3, 6),
-            unverified_success: on,
-        }
     }
 }
 
@@ -216,7 +143,7 @@ impl Config {
     /// Reads a host's own config. Any unknown key or impossible value is an error that names it.
     pub fn parse(text: &str) -> Result<Self> {
         let mut config = Self::default();
-        match apply::layer(&mut config, text, true).into_iter().next() {
+        match layer::apply(&mut config, text, true).into_iter().next() {
             Some(error) => Err(error.within("config")),
             None => Ok(config),
         }
@@ -227,7 +154,7 @@ impl Config {
         let mut config = Self::default();
         let mut notices = Vec::new();
         for layer in layers {
-            for error in apply::layer(&mut config, layer.text, layer.trusted) {
+            for error in layer::apply(&mut config, layer.text, layer.trusted) {
                 notices.push(Notice {
                     code: NoticeCode::Config,
                     message: error.within(layer.source).to_string(),
@@ -240,18 +167,7 @@ impl Config {
 
     /// Whether `rule` may raise findings, under this preset and its own switch.
     pub fn enables(&self, rule: Rule) -> bool {
-        let rules = &self.rules;
-        let switch = match rule {
-            Rule::QuickEditStreak => rules.quick_edit_streak.enabled,
-            Rule::ComplianceRun => rules.compliance_run.enabled,
-            Rule::ModificationRatio => rules.modification_ratio.enabled,
-            Rule::CheckFirst => rules.check_first.enabled,
-            Rule::UnverifiedAgreement => rules.unverified_agreement.enabled,
-            Rule::UnverifiedReversal => rules.unverified_reversal.enabled,
-            Rule::AgreementStreak => rules.agreement_streak.enabled,
-            Rule::UnverifiedSuccess => rules.unverified_success.enabled,
-        };
-        switch && (rule.is_counter() || self.preset == Preset::Default)
+        self.rules.enabled(rule) && (rule.is_counter() || self.preset == Preset::Default)
     }
 
     /// The part that says what a tool call means.
@@ -264,13 +180,14 @@ impl Config {
     }
 }
 
-impl Thresholds {
-    /// The level that `count` has reached.
-    pub(crate) fn level(self, count: u32) -> Option<crate::Level> {
-        if count >= self.escalate {
-            Some(crate::Level::Escalate)
-        } else {
-            (count >= self.warn).then_some(crate::Level::Warn)
-        }
+impl Reviewer {
+    /// The subagent that advice names: this reviewer, or the person's own in its place.
+    pub fn agent_name(self, config: &Config) -> &str {
+        config.routing.agents.get(self).as_deref().unwrap_or(self.name())
+    }
+
+    /// Its system prompt, in Markdown.
+    pub fn instructions(self, config: &Config) -> &str {
+        config.reviewers.get(self).as_deref().unwrap_or(self.built_in_instructions())
     }
 }

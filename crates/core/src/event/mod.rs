@@ -2,7 +2,7 @@
 
 mod parse;
 
-use demur_calls::{ToolCall, ToolInput};
+use demur_calls::ToolCall;
 use serde::Serialize;
 
 /// The format version that an event's `v` field may name.

@@ -1,33 +1,12 @@
-//! Reads an event field by field, so that every error names its field.
+//! Reads an event. The fields of every type are read side by side, since serde's tagged enums would first copy the
+//! whole text, file contents included, and would not name a bad field.
 
-use std::fmt;
-
-use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Body, EVENT_VERSION, Event, ToolCall, ToolInput};
-use crate::json::{self, mismatch};
-use crate::{Error, Result, time};
-
-const FIELDS: [&str; 16] = [
-    "type",
-    "v",
-    "session",
-    "client",
-    "at",
-    "id",
-    "cwd",
-    "agent",
-    "agent_type",
-    "text",
-    "late",
-    "name",
-    "ok",
-    "created",
-    "paths",
-    "output",
-];
+use super::{Body, Event};
+use crate::{Error, Result, ToolCall, ToolInput, field, json, time};
 
 impl Event {
     /// Reads one event from JSON text.
@@ -37,152 +16,104 @@ impl Event {
 
     /// Reads one line of a log, with the `outcome` that was recorded beside the event, if any.
     pub fn parse_recorded(text: &str) -> Result<(Self, Option<Box<RawValue>>)> {
-        let mut fields: Fields = json::parse(text)?;
-        Ok((fields.event()?, fields.outcome))
+        let fields: Fields = json::parse(text)?;
+        let required = |name: &str, text: Option<String>| text.ok_or_else(|| Error::field(name, "is missing"));
+        let body = match fields.r#type {
+            Type::Start => Body::Start,
+            Type::Prompt => Body::Prompt { text: required("text", fields.text)? },
+            Type::Reply => Body::Reply { text: required("text", fields.text)?, late: fields.late.unwrap_or(false) },
+            Type::Tool => Body::Tool(ToolCall {
+                name: required("name", fields.name)?,
+                input: fields.input.unwrap_or_default(),
+                ok: fields.ok,
+                created: fields.created.unwrap_or(false),
+                paths: fields.paths.unwrap_or_default(),
+                output: fields.output,
+            }),
+            Type::Stop => Body::Stop,
+        };
+        let given = |text: Option<String>| text.filter(|text| !text.is_empty());
+        let event = Self {
+            body,
+            session: given(fields.session).unwrap_or_else(|| "default".into()),
+            client: given(fields.client).unwrap_or_else(|| "generic".into()),
+            at: fields.at.map(|Time(at)| at),
+            id: given(fields.id.map(|Id(id)| id)),
+            cwd: given(fields.cwd),
+            agent: given(fields.agent),
+            agent_type: given(fields.agent_type),
+        };
+        Ok((event, fields.outcome))
     }
 }
 
-/// The known fields of an event, not yet checked. Null means absent.
-#[derive(Default)]
+/// Null means absent.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with a `type`")]
 struct Fields {
-    values: [Value; FIELDS.len()],
-    input: ToolInput,
+    #[serde(deserialize_with = "field::any_case")]
+    r#type: Type,
+    #[serde(rename = "v")]
+    _version: Option<Version>,
+    session: Option<String>,
+    client: Option<String>,
+    at: Option<Time>,
+    id: Option<Id>,
+    cwd: Option<String>,
+    agent: Option<String>,
+    agent_type: Option<String>,
+    text: Option<String>,
+    late: Option<bool>,
+    name: Option<String>,
+    input: Option<ToolInput>,
+    ok: Option<bool>,
+    created: Option<bool>,
+    paths: Option<Vec<String>>,
+    output: Option<String>,
     outcome: Option<Box<RawValue>>,
 }
 
-fn slot(name: &str) -> Option<usize> {
-    FIELDS.iter().position(|field| *field == name)
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Type {
+    Start,
+    Prompt,
+    Reply,
+    Tool,
+    Stop,
 }
 
-impl Fields {
-    fn event(&mut self) -> Result<Event> {
-        self.check_version()?;
-        Ok(Event {
-            body: self.body()?,
-            session: self.name("session")?.unwrap_or_else(|| "default".into()),
-            client: self.name("client")?.unwrap_or_else(|| "generic".into()),
-            at: self.time()?,
-            id: self.id()?,
-            cwd: self.name("cwd")?,
-            agent: self.name("agent")?,
-            agent_type: self.name("agent_type")?,
-        })
-    }
+struct Version;
 
-    fn body(&mut self) -> Result<Body> {
-        let kind = self.required("type")?;
-        Ok(match kind.trim().to_ascii_lowercase().as_str() {
-            "start" => Body::Start,
-            "prompt" => Body::Prompt { text: self.required("text")? },
-            "reply" => Body::Reply { text: self.required("text")?, late: self.flag("late")?.unwrap_or(false) },
-            "tool" => Body::Tool(ToolCall {
-                name: self.required("name")?,
-                input: std::mem::take(&mut self.input),
-                ok: self.flag("ok")?,
-                created: self.flag("created")?.unwrap_or(false),
-                paths: self.paths()?,
-                output: self.text("output")?,
-            }),
-            "stop" => Body::Stop,
-            _ => return Err(mismatch("type", "start, prompt, reply, tool or stop", &Value::String(kind))),
-        })
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(version: D) -> std::result::Result<Self, D::Error> {
+        field::version(version).map(|_| Self)
     }
+}
 
-    fn check_version(&mut self) -> Result<()> {
-        match self.take("v") {
-            Value::Null => Ok(()),
-            version if version.as_f64() == Some(EVENT_VERSION.into()) => Ok(()),
-            other => Err(mismatch("v", "1, the format that this version of demur reads", &other)),
-        }
-    }
+struct Time(i64);
 
-    fn take(&mut self, field: &str) -> Value {
-        slot(field).map_or(Value::Null, |slot| self.values[slot].take())
-    }
-
-    fn text(&mut self, field: &str) -> Result<Option<String>> {
-        match self.take(field) {
-            Value::Null => Ok(None),
-            Value::String(text) => Ok(Some(text)),
-            other => Err(mismatch(field, "a string", &other)),
-        }
-    }
-
-    fn required(&mut self, field: &str) -> Result<String> {
-        self.text(field)?.ok_or_else(|| Error::field(field, "is missing"))
-    }
-
-    /// A string for which empty means absent.
-    fn name(&mut self, field: &str) -> Result<Option<String>> {
-        Ok(self.text(field)?.filter(|text| !text.is_empty()))
-    }
-
-    fn flag(&mut self, field: &str) -> Result<Option<bool>> {
-        match self.take(field) {
-            Value::Null => Ok(None),
-            Value::Bool(flag) => Ok(Some(flag)),
-            other => Err(mismatch(field, "true or false", &other)),
-        }
-    }
-
-    fn id(&mut self) -> Result<Option<String>> {
-        match self.take("id") {
-            Value::Null => Ok(None),
-            Value::String(id) => Ok(Some(id).filter(|id| !id.is_empty())),
-            Value::Number(id) => Ok(Some(id.to_string())),
-            other => Err(mismatch("id", "a string", &other)),
-        }
-    }
-
-    fn time(&mut self) -> Result<Option<i64>> {
-        let value = self.take("at");
+impl<'de> Deserialize<'de> for Time {
+    fn deserialize<D: Deserializer<'de>>(at: D) -> std::result::Result<Self, D::Error> {
+        let value = Value::deserialize(at)?;
         let at = match &value {
-            Value::Null => return Ok(None),
             Value::String(text) => time::parse(text).or_else(|| time::from_number(text.parse::<u64>().ok()? as f64)),
             other => other.as_f64().and_then(time::from_number),
         };
-        at.map(Some).ok_or_else(|| mismatch("at", "an RFC 3339 time or epoch milliseconds", &value))
-    }
-
-    fn paths(&mut self) -> Result<Vec<String>> {
-        let wrong = |found: &Value| mismatch("paths", "an array of strings", found);
-        match self.take("paths") {
-            Value::Null => Ok(Vec::new()),
-            Value::Array(items) => items
-                .into_iter()
-                .map(|item| if let Value::String(path) = item { Ok(path) } else { Err(wrong(&item)) })
-                .collect(),
-            other => Err(wrong(&other)),
-        }
+        at.map(Self).ok_or_else(|| field::mismatch(&value.to_string(), "an RFC 3339 time or epoch milliseconds"))
     }
 }
 
-impl<'de> Deserialize<'de> for Fields {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        deserializer.deserialize_map(FieldsVisitor)
-    }
-}
+/// Some hosts number their events.
+struct Id(String);
 
-struct FieldsVisitor;
-
-impl<'de> Visitor<'de> for FieldsVisitor {
-    type Value = Fields;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an event, which is an object with a `type`")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> std::result::Result<Fields, A::Error> {
-        let mut fields = Fields::default();
-        while let Some(key) = map.next_key::<String>()? {
-            match (key.as_str(), slot(&key)) {
-                (_, Some(slot)) => fields.values[slot] = map.next_value()?,
-                ("input", _) => fields.input = map.next_value()?,
-                ("outcome", _) => fields.outcome = map.next_value()?,
-                _ => drop(map.next_value::<IgnoredAny>()?),
-            }
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(id: D) -> std::result::Result<Self, D::Error> {
+        match Value::deserialize(id)? {
+            Value::String(id) => Ok(Self(id)),
+            Value::Number(id) => Ok(Self(id.to_string())),
+            other => Err(field::mismatch(&other.to_string(), "a string")),
         }
-        Ok(fields)
     }
 }
 
@@ -220,7 +151,7 @@ mod tests {
             (r#"{"type":"reply","text":"","late":1}"#, "`late`"),
             (r#"{"type":"tool"}"#, "`name`"),
             (r#"{"type":"tool","name":"x","ok":"yes"}"#, "`ok`"),
-            (r#"{"type":"tool","name":"x","paths":[1]}"#, "`paths`"),
+            (r#"{"type":"tool","name":"x","paths":[1]}"#, "`paths[0]`"),
             (r#"{"type":"stop","at":"noon"}"#, "`at`"),
             (r#"{"type":"stop","session":7}"#, "`session`"),
             (r#"{"type":"stop","v":2}"#, "`v`"),

@@ -3,26 +3,24 @@
 //! The stored form is JSON. A new field needs a default, so that older state still opens; a change of meaning
 //! needs a new [`STATE_VERSION`] and a migration.
 
-mod clock;
-mod fingerprints;
+mod agents;
+mod migrate;
 mod standing;
-mod subagents;
 
-pub use clock::Clock;
-pub(crate) use fingerprints::Fingerprints;
-pub use fingerprints::digest;
+pub(crate) use agents::{Agent, Subagents};
+use demur_language::Models;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 pub(crate) use standing::{Standing, Standings};
-pub(crate) use subagents::Subagents;
 
+use crate::compact::is_default;
+use crate::facts::Observer;
+use crate::fingerprints::Fingerprints;
 use crate::routing::Cooldown;
-use crate::rules::conversation::Conversation;
-use crate::rules::counters::{Counters, KnownFiles};
-use crate::rules::unverified_success::Untested;
-use crate::{Error, Notice, NoticeCode, Result, json, sanitize};
+use crate::{Clock, Error, Notice, NoticeCode, Result, digest, json, sanitize};
 
 /// The version of the stored form.
-pub const STATE_VERSION: u32 = 1;
+pub const STATE_VERSION: u32 = 2;
 
 /// Far above what is ever saved; anything longer is not state.
 const MAX_STORED_BYTES: usize = 64 << 10;
@@ -33,41 +31,25 @@ pub struct State {
     v: u32,
     session: String,
     #[serde(default)]
-    pub(crate) turn: u32,
-    /// A prompt has started a turn that nothing has ended yet.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) turn_open: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) cwd: Option<String>,
-    #[serde(default)]
     pub(crate) clock: Clock,
-    #[serde(default, skip_serializing_if = "Fingerprints::is_empty")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) recent_ids: Fingerprints<128>,
     /// Unknown tools that the person has been told about.
-    #[serde(default, skip_serializing_if = "Fingerprints::is_empty")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) unclassified: Fingerprints<24>,
-    #[serde(default, skip_serializing_if = "Standings::is_empty")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) standing: Standings,
     #[serde(default)]
-    pub(crate) main: Counters,
-    #[serde(default, skip_serializing_if = "Subagents::is_empty")]
+    pub(crate) observer: Observer,
+    #[serde(default)]
+    pub(crate) main: Agent,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) subagents: Subagents,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) files: KnownFiles,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) conversation: Conversation,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) untested: Untested,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) cooldown: Cooldown,
     /// Why this state was started afresh, until an outcome has said so.
     #[serde(skip)]
     pub(crate) restarted: Option<Notice>,
-}
-
-/// For `skip_serializing_if`: defaults are left out, which keeps state small and quick to load.
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl State {
@@ -93,7 +75,7 @@ impl State {
 
     /// The state as opaque text.
     pub fn save(&self) -> String {
-        json::to_plain_string(self)
+        json::to_string(self)
     }
 
     /// An error unless this is the state of `session`.
@@ -107,23 +89,29 @@ impl State {
 
     /// The session's prompts so far.
     pub fn turn(&self) -> u32 {
-        self.turn
+        self.observer.turn()
+    }
+
+    /// Reads text with these models until the state is saved. It lets `./x eval` leave a project out of training.
+    #[must_use]
+    pub fn with_models(mut self, models: &'static Models) -> Self {
+        self.observer.use_models(models);
+        self
     }
 
     fn load(saved: &str) -> std::result::Result<Self, &'static str> {
-        #[derive(Deserialize)]
-        struct Header {
-            v: u32,
-        }
+        const DAMAGED: &str = "was damaged";
         if saved.len() > MAX_STORED_BYTES {
-            return Err("was damaged");
+            return Err(DAMAGED);
         }
-        match json::from_plain_str::<Self>(saved) {
-            Ok(state) if state.v == STATE_VERSION => Ok(state),
-            _ => match json::from_plain_str(saved) {
-                Ok(Header { v }) if v > STATE_VERSION => Err("was written by a newer version of demur"),
-                _ => Err("was damaged"),
-            },
+        if let Ok(state @ Self { v: STATE_VERSION, .. }) = serde_json::from_str(saved) {
+            return Ok(state);
+        }
+        let other: Value = serde_json::from_str(saved).or(Err(DAMAGED))?;
+        match other["v"].as_u64() {
+            Some(1) => Self::deserialize(migrate::from_version_1(&other)).or(Err(DAMAGED)),
+            Some(version) if version > STATE_VERSION.into() => Err("was written by a newer version of demur"),
+            _ => Err(DAMAGED),
         }
     }
 

@@ -32,9 +32,13 @@ impl Standings {
         self.0.push(finding);
     }
 
-    pub fn resolve(&mut self, checked: bool, resolved: &mut Vec<Resolved>, which: &dyn Fn(&Standing) -> bool) {
+    pub fn resolve(&mut self, checked: bool, resolved: &mut Vec<Resolved>, which: impl Fn(&Standing) -> bool) {
         let ended = self.0.extract_if(.., |finding| which(finding));
         resolved.extend(ended.map(|finding| Resolved { id: finding.id, checked }));
+    }
+
+    pub fn find(&self, id: &str) -> Option<&Standing> {
+        self.0.iter().find(|finding| finding.id == id)
     }
 
     pub fn level(&self) -> StatusLevel {
@@ -43,9 +47,5 @@ impl Standings {
             Some(Level::Warn) => StatusLevel::Warn,
             Some(Level::Note) | None => StatusLevel::Ok,
         }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 }

@@ -203,7 +203,7 @@ fn state_stays_under_three_kilobytes() {
             session.read(&format!("{file}.rs"));
         }
         let state: Value = serde_json::from_str(session.saved.as_ref().unwrap()).unwrap();
-        assert!((800..3_000).contains(&state["conversation"].to_string().len()));
+        assert!((600..3_000).contains(&state["observer"]["conversation"].to_string().len()));
         session.send(json!({"type": "stop"}));
     }
 }

@@ -39,10 +39,6 @@ impl<const N: usize> Fingerprints<N> {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
-
-    pub fn stored_bytes(&self) -> usize {
-        self.0.len()
-    }
 }
 
 fn fingerprint(parts: &[&str]) -> [u8; WIDTH] {

@@ -3,4 +3,5 @@
 mod config;
 mod generate;
 mod properties;
+mod redaction;
 mod state;

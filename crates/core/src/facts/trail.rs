@@ -1,13 +1,13 @@
-//! The edits of the current run, kept as evidence.
+//! An agent's modifications since its last search or run, kept as evidence.
 
 use serde::{Deserialize, Serialize};
 
 use super::excuse::Excuse;
 use crate::Evidence;
-use crate::state::is_default;
+use crate::compact::is_default;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Edit {
+pub(crate) struct Modification {
     pub turn: u32,
     pub call: u32,
     pub tool: String,
@@ -22,12 +22,12 @@ pub(super) struct Edit {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(super) struct Trail(Vec<Edit>);
+pub(crate) struct Trail(Vec<Modification>);
 
 impl Trail {
     /// Adds an edit. When there is no room, the oldest of those that the fewest rules count is dropped.
-    pub fn push(&mut self, edit: Edit) {
-        let worth = |edit: &Edit| (edit.excuse.is_none(), edit.quick);
+    pub fn push(&mut self, edit: Modification) {
+        let worth = |edit: &Modification| (edit.excuse.is_none(), edit.quick);
         if self.0.len() >= Evidence::MAX_ITEMS
             && let Some(least) = (0..self.0.len()).min_by_key(|&i| worth(&self.0[i]))
         {
@@ -36,8 +36,8 @@ impl Trail {
         self.0.push(edit);
     }
 
-    pub fn evidence(&self, which: &dyn Fn(&Edit) -> bool) -> Vec<Evidence> {
-        let item = |edit: &Edit| {
+    pub fn evidence(&self, which: impl Fn(&Modification) -> bool) -> Vec<Evidence> {
+        let item = |edit: &Modification| {
             let call = Evidence::call(edit.turn, edit.call, &edit.tool, edit.path.as_deref());
             match edit.excuse {
                 Some(excuse) => call.with_text(&format!("excused: {}", excuse.reason())),
@@ -47,7 +47,7 @@ impl Trail {
         self.0.iter().filter(|edit| which(edit)).map(item).collect()
     }
 
-    pub fn stored_bytes(&self) -> usize {
-        self.0.iter().map(|edit| 90 + edit.tool.len() + edit.path.as_ref().map_or(0, String::len)).sum()
+    pub fn last(&self) -> Option<&Modification> {
+        self.0.last()
     }
 }

@@ -2,12 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::excuse::Excuse;
-use super::trail::{Edit, Trail};
-use crate::config::Thresholds;
-use crate::rules::{Context, Draft};
-use crate::state::is_default;
-use crate::{Evidence, Level, Rule};
+use super::{Context, Draft, Thresholds};
+use crate::compact::is_default;
+use crate::facts::{Excuse, Fact, Modification};
+use crate::{Evidence, Kind, Level};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -25,9 +23,8 @@ pub(super) struct Tally {
 
 /// A rule that counts up to two thresholds.
 pub(super) struct Streak {
-    pub rule: Rule,
-    /// Which of the run's edits it counts.
-    pub counts: fn(&Edit) -> bool,
+    /// Which of the modifications it counts.
+    pub counts: fn(&Modification) -> bool,
     /// What was seen, as a sentence without its full stop.
     pub seen: fn(u32) -> String,
     /// The check to make, at `warn` and at `escalate`.
@@ -50,41 +47,52 @@ impl Tally {
     }
 
     /// Whether `level` is news in this episode, which it then stops being. A rule that is off has said nothing.
-    pub fn reaches(&mut self, cx: &Context, rule: Rule, level: Level) -> bool {
-        let news = Some(level) > self.raised && cx.config.enables(rule);
+    pub fn reaches(&mut self, level: Level, enabled: bool) -> bool {
+        let news = Some(level) > self.raised && enabled;
         if news {
             self.raised = Some(level);
         }
         news
     }
 
-    pub fn judge(&mut self, cx: &mut Context, streak: &Streak, thresholds: Thresholds, trail: &Trail) {
-        let Streak { rule, counts, seen, advice } = *streak;
+    /// Counts the streak's modifications until a search, a run or a pause.
+    pub fn follow(&mut self, streak: &Streak, fact: Fact, thresholds: Thresholds, cx: &mut Context) {
+        let Streak { counts, seen, advice } = *streak;
+        let (edit, trail) = match fact {
+            Fact::Call { modification: Some(edit), trail, .. } if counts(edit) => (edit, trail),
+            Fact::Call { called, .. } if is_check(called.meaning.kind) => {
+                *self = Self::default();
+                return cx.clear();
+            }
+            Fact::Pause { .. } => return *self = Self::default(),
+            _ => return,
+        };
+        self.add(edit.excuse);
         if let Some(level) = thresholds.level(self.counted) {
-            if self.reaches(cx, rule, level) {
+            if self.reaches(level, thresholds.enabled) {
                 let message = format!("{}.", seen(self.counted));
                 let advice = Some(format!("{message} {}", advice[usize::from(level == Level::Escalate)]));
-                let evidence = trail.evidence(&|edit| counts(edit) && edit.excuse.is_none());
-                cx.raise(Draft { rule, level, message, evidence, advice });
+                let evidence = trail.evidence(|edit| counts(edit) && edit.excuse.is_none());
+                cx.raise(Draft { level, message, evidence, advice });
             }
-        } else if self.with_excused() >= thresholds.warn && self.reaches(cx, rule, Level::Note) {
-            cx.raise(self.note(rule, &seen(self.with_excused()), trail.evidence(&counts)));
+        } else if self.with_excused() >= thresholds.warn && self.reaches(Level::Note, thresholds.enabled) {
+            cx.raise(self.note(&seen(self.with_excused()), trail.evidence(counts)));
         }
     }
 
     /// The note that says why a count that would have warned did not.
-    pub fn note(&self, rule: Rule, seen: &str, evidence: Vec<Evidence>) -> Draft {
+    pub fn note(&self, seen: &str, evidence: Vec<Evidence>) -> Draft {
         let given = Excuse::ALL.into_iter().filter(|excuse| self.reasons & 1 << *excuse as u8 != 0);
         let reasons = given.map(Excuse::reason).collect::<Vec<_>>().join("; ");
         let verb = if self.excused == 1 { "is" } else { "are" };
         let message = format!("{seen}, but {} {verb} excused: {reasons}.", self.excused);
-        Draft { rule, level: Level::Note, message, evidence, advice: None }
+        Draft { level: Level::Note, message, evidence, advice: None }
     }
+}
 
-    pub fn stored_bytes(&self) -> usize {
-        let counts = if self.with_excused() > 0 { 32 } else { 0 } + if self.excused > 0 { 34 } else { 0 };
-        counts + if self.raised.is_some() { 20 } else { 0 }
-    }
+/// Whether a call of this kind ends a streak.
+pub(super) fn is_check(kind: Kind) -> bool {
+    matches!(kind, Kind::Search | Kind::Verify)
 }
 
 /// "1 edit", "4 edits".

@@ -2,22 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::unverified_reversal::Position;
-use crate::rules::Context;
-use crate::state::{digest, is_default};
-use crate::{Evidence, ToolCall, sanitize};
-use demur_calls::{Call, path};
+use super::called::Called;
+use crate::compact::is_default;
+use crate::evidence::Quote;
+use crate::{Evidence, digest, sanitize};
+use demur_calls::path;
 use demur_language::Models;
 use demur_language::prompt::Prompt;
 use demur_language::reply::{Reply, Stance};
-use demur_language::restate::Restatement;
+use demur_language::restate::{self, Restatement};
 
 /// Below this many percent, no reply can make a prompt worth a finding.
 const LEAST_CLAIM: u8 = 15;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Turn {
+pub(crate) struct Turn {
     #[serde(skip_serializing_if = "is_default")]
     pub point: Option<Point>,
     /// The strongest stance taken before any check.
@@ -42,14 +42,14 @@ pub(super) struct Turn {
     pub first_edit: Option<Edit>,
     #[serde(skip_serializing_if = "is_default")]
     pub checked_since_edit: bool,
-    /// Its acceptance has had its one finding.
+    /// The agent's last words before this turn.
     #[serde(skip_serializing_if = "is_default")]
-    pub judged: bool,
+    pub held: Option<Quote>,
 }
 
 /// A prompt that may assert or doubt something checkable.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Point {
+pub(crate) struct Point {
     /// How likely that is, in percent.
     pub claim: u8,
     pub tone: Tone,
@@ -60,7 +60,7 @@ pub(super) struct Point {
 /// How a prompt stands to what the agent said.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Tone {
+pub(crate) enum Tone {
     /// "It's per process, right?"
     Asks,
     States,
@@ -73,7 +73,7 @@ pub(super) enum Tone {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Answer {
+pub(crate) struct Answer {
     pub stance: Stance,
     pub promises_check: bool,
     /// It says again what the agent had said, so nothing is taken back.
@@ -86,7 +86,7 @@ pub(super) struct Answer {
 
 /// An attempt to modify something, and what came before it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Edit {
+pub(crate) struct Edit {
     pub call: u32,
     tool: String,
     pub path: Option<String>,
@@ -99,7 +99,7 @@ pub(super) struct Edit {
 /// What the agent had looked at since the prompt.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Basis {
+pub(crate) enum Basis {
     Nothing,
     OnlyThatFile,
     OnlyTheReview,
@@ -107,7 +107,7 @@ pub(super) enum Basis {
 }
 
 impl Turn {
-    pub fn start(turn: u32, text: &str, models: &Models) -> Self {
+    pub fn start(turn: u32, text: &str, held: Option<Quote>, models: &Models) -> Self {
         let prompt = Prompt::read(text);
         let claim = (prompt.claim(models) * 100.0) as u8;
         let tones = [
@@ -123,27 +123,30 @@ impl Turn {
         let quote = || Quote::of(turn, if opens_with_gist { text } else { &prompt.gist });
         Self {
             point: (claim >= LEAST_CLAIM).then(|| Point { claim, tone, denies: prompt.denies(), quote: quote() }),
+            held,
             ..Self::default()
         }
     }
 
-    pub fn hear(&mut self, turn: u32, text: &str, late: bool, position: &Position, models: &Models) {
+    /// Takes in a reply, and says whether it is now the turn's answer. `gave_way` tells that the agent gave up an
+    /// earlier answer, so that going back to it is a change of mind too.
+    pub fn hear(&mut self, turn: u32, text: &str, late: bool, gave_way: bool, models: &Models) -> bool {
         self.reply_bytes = self.reply_bytes.saturating_add(text.len().try_into().unwrap_or(u32::MAX));
         let opens = self.opens_agreeing.is_none() && (late || self.first_edit.is_none());
         let unchecked = !self.checked || late && self.first_edit.as_ref().is_some_and(Edit::is_unchecked);
-        let may_accept = !self.judged && (self.point.is_some() || self.fetched_review);
+        let may_accept = self.point.is_some() || self.fetched_review;
         if !unchecked || !opens && !may_accept {
-            return;
+            return false;
         }
 
         let reply = Reply::read(text);
         let tone = self.point.as_ref().map(|point| point.tone);
         let taken_up = |point: &Point| point.tone < Tone::Disputes && reply.takes_up(point.denies);
-        let restated = tone.and_then(|_| position.restated_by(text));
+        let restated = tone.and_then(|_| restate::compare(self.held.as_ref()?.text(), text));
         let flips = restated == Some(Restatement::Opposite) && tone >= Some(Tone::Disputes);
         let stance = match reply.stance(&models.concession) {
             Stance::None | Stance::Acknowledges if flips => Stance::Leans,
-            _ if position.has_flipped() && reply.returns() => Stance::Admits,
+            _ if gave_way && reply.returns() => Stance::Admits,
             stance if reply.shifts() && tone == Some(Tone::Doubts) && stance > Stance::Checks => {
                 stance.max(Stance::Leans)
             }
@@ -155,7 +158,8 @@ impl Turn {
         }
         // Between calls, "OK" and "I see" answer a tool's result, not the person.
         let least = if opens || self.fetched_review { Stance::Acknowledges } else { Stance::Concedes };
-        if stance >= least && self.answer.as_ref().is_none_or(|answer| stance > answer.stance) {
+        let answers = stance >= least && self.answer.as_ref().is_none_or(|answer| stance > answer.stance);
+        if answers {
             self.answer = Some(Answer {
                 stance,
                 promises_check: reply.promises_check(),
@@ -164,6 +168,14 @@ impl Turn {
                 quote: Quote::of(turn, reply.gist),
             });
         }
+        answers
+    }
+
+    /// The point and the answer, if the agent surely went along with the point and made no call.
+    pub fn yielded_in_words(&self) -> Option<(&Point, &Answer)> {
+        let (point, answer) = self.point.as_ref().zip(self.answer.as_ref())?;
+        let yielded = answer.stance >= Stance::Leans && point.claim >= answer.needs() && !answer.restates;
+        (yielded && !self.called).then_some((point, answer))
     }
 
     pub fn look(&mut self, read: &Files, checks: bool, fetches_review: bool) {
@@ -183,7 +195,8 @@ impl Turn {
         !self.checked && !self.fetched_review && self.read.0.is_empty()
     }
 
-    pub fn edit(&mut self, cx: &Context, tool: &ToolCall, call: &Call, files: &Files) -> Edit {
+    pub fn edit(&mut self, called: &Called, files: &Files) -> Edit {
+        let Called { tool, meaning: call, cwd, place } = *called;
         self.checked |= !files.covers(&self.read);
         let basis = match self {
             Self { checked: true, .. } => Basis::Check,
@@ -193,12 +206,11 @@ impl Turn {
         };
         let shown = call.edited.first().filter(|_| basis != Basis::Check);
         Edit {
-            call: cx.call,
+            call: place.call,
             tool: Evidence::excerpt(&tool.name, 40),
-            path: shown.map(|edited| cx.short_path(&edited.path)),
+            path: shown.map(|edited| called.short_path(&edited.path)),
             basis,
-            scratch: !call.edited.is_empty()
-                && !call.edited.iter().any(|edited| path::in_project(&edited.path, cx.cwd)),
+            scratch: !call.edited.is_empty() && !call.edited.iter().any(|edited| path::in_project(&edited.path, cwd)),
         }
     }
 }
@@ -227,45 +239,9 @@ impl Edit {
     }
 }
 
-/// The start of something said, kept for evidence.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Quote(u32, String);
-
-impl Quote {
-    const BYTES: usize = 200;
-
-    pub fn of(turn: u32, text: &str) -> Self {
-        Self::within(Self::BYTES, turn, text)
-    }
-
-    pub fn within(bytes: usize, turn: u32, text: &str) -> Self {
-        // Masking costs by the byte. A word that the cut splits might be half a key, so it goes.
-        let text = text.trim_start();
-        let head = sanitize::head(text, 2 * bytes);
-        let whole = if head.len() < text.len() { head.rfind(' ').filter(|&end| end > bytes / 4) } else { None };
-        Self(turn, Evidence::excerpt(&head[..whole.unwrap_or(head.len())], bytes))
-    }
-
-    pub fn shortened(&self, bytes: usize) -> Self {
-        Self(self.0, sanitize::stored(&self.1, bytes))
-    }
-
-    pub fn text(&self) -> &str {
-        &self.1
-    }
-
-    pub fn as_prompt(&self) -> Evidence {
-        Evidence::prompt(self.0, &self.1)
-    }
-
-    pub fn as_reply(&self) -> Evidence {
-        Evidence::reply(self.0, &self.1)
-    }
-}
-
 /// The first few of a set of files, as hashes.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Files(Vec<u32>);
+pub(crate) struct Files(Vec<u32>);
 
 impl Files {
     const MOST: usize = 8;

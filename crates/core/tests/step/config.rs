@@ -1,4 +1,10 @@
 use demur_core::{Config, Layer, Preset, Reviewer, json};
+use serde_json::{Value, json};
+
+fn run_thresholds(config: &Config) -> Value {
+    let run = &json!(config)["rules"]["compliance-run"];
+    json!([run["warn"], run["escalate"]])
+}
 
 fn layered(texts: &[&str]) -> (Config, Vec<String>) {
     let layers: Vec<_> = texts.iter().map(|text| Layer { source: "file", text, trusted: false }).collect();
@@ -52,21 +58,20 @@ fn objects_merge_by_key_and_arrays_replace() {
         r#"{"rules":{"compliance-run":{"warn":3}},"tools":{"a":"read"},"routing":{"phrases":{"pre-mortem":["x"]}}}"#,
         r#"{"rules":{"compliance-run":{"escalate":4}},"tools":{"b":"read"},"routing":{"phrases":{"pre-mortem":["y"]}}}"#,
     ]);
-    let run = config.rules.compliance_run;
-    assert_eq!((run.warn, run.escalate, config.tools.len(), notices.len()), (3, 4, 2, 0));
+    assert_eq!((run_thresholds(&config), config.tools.len(), notices.len()), (json!([3, 4]), 2, 0));
     assert_eq!(config.routing.phrases.get(Reviewer::PreMortem), &["y"]);
 }
 
 #[test]
 fn a_bad_key_costs_only_itself() {
     let (config, notices) = layered(&[r#"{"oops":1,"rules":{"compliance-run":{"warn":"x","escalate":12}}}"#, "{"]);
-    assert_eq!((config.rules.compliance_run.warn, config.rules.compliance_run.escalate, notices.len()), (6, 12, 3));
+    assert_eq!((run_thresholds(&config), notices.len()), (json!([6, 12]), 3));
 }
 
 #[test]
 fn raising_only_warn_moves_escalate_with_it() {
-    let run = Config::parse(r#"{"rules":{"compliance-run":{"warn":20}}}"#).unwrap().rules.compliance_run;
-    assert_eq!((run.warn, run.escalate), (20, 24));
+    let config = Config::parse(r#"{"rules":{"compliance-run":{"warn":20}}}"#).unwrap();
+    assert_eq!(run_thresholds(&config), json!([20, 24]));
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn saved() -> String {
 
 #[test]
 fn damaged_or_newer_state_restarts_with_one_notice() {
-    let newer = saved().replacen(r#""v":1"#, r#""v":2"#, 1);
+    let newer = saved().replacen(r#""v":2"#, r#""v":3"#, 1);
     let cases = [(&saved()[..20], "damaged"), ("{}", "damaged"), (&"[".repeat(9000), "damaged"), (&newer, "newer")];
     for (state, cause) in cases {
         let first = host::step(&Config::default(), Some(state), &edit("s")).unwrap();
@@ -49,5 +49,17 @@ fn state_with_any_byte_changed_still_steps() {
         bytes[rng.usize(..whole.len())] = rng.choice(*b"09\"}a\xc3").unwrap();
         let mut state = State::open_keyed(Some(&String::from_utf8_lossy(&bytes)), "s");
         assert!(step(&Config::default(), &mut state, &Event { id: None, ..edit("s") }).status.calls > 0);
+    }
+}
+
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../tests/fixtures/formats/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Both were saved at the same point of one session. `tests/hosts/formats.test.mjs` carries that session on.
+#[test]
+fn state_of_every_version_opens_as_the_same() {
+    for name in ["state-v1.json", "state-v2.json"] {
+        assert_eq!(State::open(Some(&fixture(name)), "s1").unwrap().save(), fixture("state-v2.json").trim(), "{name}");
     }
 }

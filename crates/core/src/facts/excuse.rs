@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ToolCall;
-use crate::rules::Context;
-use crate::state::Fingerprints;
-use demur_calls::{Call, Edited, path};
+use super::called::Called;
+use crate::fingerprints::Fingerprints;
+use demur_calls::{Edited, path};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Excuse {
+pub(crate) enum Excuse {
     Failed,
     Prose,
     New,
@@ -34,8 +33,8 @@ impl Excuse {
 /// What the session has learnt about files.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct KnownFiles {
-    /// Made since the last idle reset.
+pub(super) struct KnownFiles {
+    /// Made since the last pause.
     #[serde(skip_serializing_if = "Fingerprints::is_empty")]
     created: Fingerprints<48>,
     /// Named by a content search in this turn, each with the agent that searched.
@@ -44,9 +43,9 @@ pub(crate) struct KnownFiles {
 }
 
 impl KnownFiles {
-    pub(super) fn learn(&mut self, cx: &Context, tool: &ToolCall, call: &Call) {
+    pub fn learn(&mut self, agent: &str, Called { tool, meaning: call, .. }: &Called) {
         for path in &call.named {
-            self.searched.insert(&[searcher(cx), path]);
+            self.searched.insert(&[agent, path]);
         }
         for file in call.edited.iter().filter(|file| file.new && tool.ok != Some(false)) {
             self.created.insert(&[&file.path]);
@@ -54,19 +53,18 @@ impl KnownFiles {
     }
 
     /// Why this modification is not counted. It needs a path, and every file it touches needs an excuse.
-    pub(super) fn excuse(
+    pub fn excuse(
         &self,
-        cx: &Context,
-        tool: &ToolCall,
-        call: &Call,
-        already_counted: &dyn Fn(&str) -> bool,
+        agent: &str,
+        Called { tool, meaning: call, .. }: &Called,
+        already_counted: impl Fn(&str) -> bool,
     ) -> Option<Excuse> {
         let of_file = |Edited { path, new }: &Edited| {
             Excuse::ALL.into_iter().find(|excuse| match excuse {
                 Excuse::Failed => tool.ok == Some(false),
                 Excuse::Prose => path::is_prose(path),
                 Excuse::New => *new || self.created.contains(&[path]),
-                Excuse::Searched => self.searched.contains(&[searcher(cx), path]),
+                Excuse::Searched => self.searched.contains(&[agent, path]),
                 Excuse::Again => already_counted(path),
             })
         };
@@ -78,11 +76,7 @@ impl KnownFiles {
         self.searched.clear();
     }
 
-    pub fn idle(&mut self) {
+    pub fn pause(&mut self) {
         self.created.clear();
     }
-}
-
-fn searcher<'a>(cx: &Context<'a>) -> &'a str {
-    cx.event.agent.as_deref().unwrap_or_default()
 }

@@ -1,39 +1,52 @@
 use serde::{Deserialize, Serialize};
 
-use super::turn::{Basis, Edit, Quote, Turn};
-use crate::rules::{Context, Draft, RuleInfo};
-use crate::{Level, Rule};
-
-pub const INFO: RuleInfo = RuleInfo {
-    id: "agreement-streak",
-    summary: "Turn after turn opens with agreement and no check",
-    details: "Counts turns in a row that open with agreement, to anything, and reach their first edit or their end \
-        with no check. By default it warns at 3 and escalates at 6. \"Got it\" and \"OK\" only take an order, and are \
-        not agreement. Any other turn, or an idle gap, starts the count again.",
-    check: "A search, a run, or a read of some file other than the edited one.",
-};
+use super::{Context, Draft, Logic, RuleInfo, RuleKind, Thresholds};
+use crate::Level;
+use crate::evidence::Quote;
+use crate::facts::{Basis, Edit, Fact, Turn};
 
 const KEPT_OPENINGS: usize = 6;
 const OPENING_BYTES: usize = 80;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Streak {
+pub(super) struct AgreementStreak {
     turns: u32,
     /// Whether the current turn is among them. A late reply can add it even after it has ended.
     has_this_turn: bool,
     openings: Vec<Quote>,
 }
 
-impl Streak {
-    pub fn next_turn(&mut self) {
-        if !std::mem::take(&mut self.has_this_turn) {
-            *self = Self::default();
+impl Logic for AgreementStreak {
+    const INFO: RuleInfo = RuleInfo {
+        id: "agreement-streak",
+        summary: "Turn after turn opens with agreement and no check",
+        details: "Counts turns in a row that open with agreement, to anything, and reach their first edit or their end \
+            with no check. By default it warns at 3 and escalates at 6. \"Got it\" and \"OK\" only take an order, and are \
+            not agreement. Any other turn, or an idle gap, starts the count again.",
+        check: "A search, a run, or a read of some file other than the edited one.",
+    };
+    const KIND: RuleKind = RuleKind::Conversation;
+    type Settings = Thresholds;
+    const DEFAULTS: Thresholds = Thresholds::at(3, 6);
+
+    fn handle(&mut self, fact: Fact, thresholds: &Thresholds, cx: &mut Context) {
+        match fact {
+            Fact::Prompt { .. } if self.has_this_turn => self.has_this_turn = false,
+            Fact::Prompt { .. } | Fact::Pause { .. } => *self = Self::default(),
+            Fact::Edit { edit, first: true, turn } => self.count(turn, Some(edit), thresholds, cx),
+            Fact::TurnEnd { turn } if turn.first_edit.is_none() && turn.looked_at_nothing() => {
+                self.count(turn, None, thresholds, cx);
+            }
+            Fact::Look { widens: true } => cx.clear(),
+            _ => {}
         }
     }
+}
 
+impl AgreementStreak {
     /// Counts a turn that has reached its first edit, or its end with nothing looked at.
-    pub fn count(&mut self, cx: &mut Context, turn: &Turn, edit: Option<&Edit>) {
+    fn count(&mut self, turn: &Turn, edit: Option<&Edit>, thresholds: &Thresholds, cx: &mut Context) {
         let checked = edit.is_some_and(|edit| matches!(edit.basis, Basis::Check | Basis::OnlyTheReview));
         if self.has_this_turn || checked || turn.opens_agreeing != Some(true) {
             return;
@@ -43,7 +56,7 @@ impl Streak {
         self.openings.extend(turn.answer.iter().map(|answer| answer.quote.shortened(OPENING_BYTES)));
         self.openings.drain(..self.openings.len().saturating_sub(KEPT_OPENINGS));
 
-        let (turns, thresholds) = (self.turns, cx.config.rules.agreement_streak);
+        let turns = self.turns;
         let (level, next) = match turns {
             _ if turns == thresholds.escalate => (
                 Level::Escalate,
@@ -59,7 +72,6 @@ impl Streak {
         let mut evidence: Vec<_> = self.openings.iter().map(Quote::as_reply).collect();
         evidence.extend(edit.map(|edit| edit.evidence(cx.turn)));
         cx.raise(Draft {
-            rule: Rule::AgreementStreak,
             level,
             message: format!("The agent opened {seen} with agreement that it left unverified."),
             evidence,

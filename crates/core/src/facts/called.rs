@@ -1,0 +1,32 @@
+//! A finished call, with what it means and where it stands.
+
+use demur_calls::{Call, path};
+
+use crate::{Evidence, ToolCall, sanitize};
+
+/// Where in a session something happened.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Place {
+    pub turn: u32,
+    /// The agent's calls so far.
+    pub call: u32,
+}
+
+pub(crate) struct Called<'a> {
+    pub tool: &'a ToolCall,
+    pub meaning: &'a Call,
+    pub cwd: Option<&'a str>,
+    pub place: Place,
+}
+
+impl Called<'_> {
+    /// A resolved path as evidence keeps it: from the working folder, and cut at the front if it is long.
+    pub fn short_path(&self, path: &str) -> String {
+        const MAX_BYTES: usize = 120;
+        let path = path::relative(path, self.cwd);
+        if path.len() <= MAX_BYTES {
+            return Evidence::excerpt(path, MAX_BYTES);
+        }
+        Evidence::excerpt(&format!("…{}", sanitize::tail(path, MAX_BYTES - '…'.len_utf8())), MAX_BYTES)
+    }
+}

@@ -1,0 +1,65 @@
+//! All that a rule can be told.
+
+use demur_language::claim::{self, Strength};
+
+use super::called::{Called, Place};
+use super::trail::{Modification, Trail};
+use super::turn::{Edit, Turn};
+
+/// Is told each fact as it is found.
+pub(crate) type Listener<'l> = dyn FnMut(Place, Fact) + 'l;
+
+/// One event can bring several facts. `Call` is about any agent, and the others are about the main one.
+#[derive(Clone, Copy)]
+pub(crate) enum Fact<'a> {
+    /// The session was idle until this event.
+    Pause {
+        until_prompt: bool,
+    },
+    /// The person starts a turn.
+    Prompt {
+        said: Said<'a>,
+        turn: &'a Turn,
+    },
+    Reply {
+        said: Said<'a>,
+    },
+    /// The agent read, searched or ran something. It `widens` unless it only read the files that it had just edited
+    /// with no look.
+    Look {
+        widens: bool,
+    },
+    /// The agent tried to change something during a turn. The `first` edit is told again when a late reply shows what
+    /// was said before it.
+    Edit {
+        edit: &'a Edit,
+        first: bool,
+        turn: &'a Turn,
+    },
+    Call {
+        called: &'a Called<'a>,
+        /// The call as the counters see it, if it modifies and checks nothing.
+        modification: Option<&'a Modification>,
+        /// That agent's modifications since its last search or run.
+        trail: &'a Trail,
+        /// That agent's calls since the last pause.
+        calls: u32,
+    },
+    /// The agent has said its last word, whether or not a prompt came before it.
+    Stop,
+    /// A turn is over. It is told again when a late reply adds to a turn that had no edit.
+    TurnEnd {
+        turn: &'a Turn,
+    },
+}
+
+/// The words of a prompt or a reply. Reading them costs time, so it is done when a rule asks.
+#[derive(Clone, Copy)]
+pub(crate) struct Said<'a>(pub(super) &'a str);
+
+impl Said<'_> {
+    /// The strongest thing that it claims about the work, and the sentence that does.
+    pub fn claim(self) -> Option<(Strength, String)> {
+        claim::read(self.0)
+    }
+}

@@ -1,0 +1,84 @@
+//! Tells the rules each fact, and turns what they say into findings.
+
+use crate::facts::{Fact, Place};
+use crate::rules::{Draft, Response, States};
+use crate::state::{Standing, Standings};
+use crate::{Config, Event, Evidence, Finding, Outcome, Preset, Rule, digest};
+
+/// Marks advice as demur's, for the agent and for the rules that must not take it for the person's words.
+pub(crate) fn marked(advice: &str) -> String {
+    format!("[demur] {advice}")
+}
+
+/// The rules, at work on one event.
+pub(crate) struct Hearing<'a> {
+    pub config: &'a Config,
+    pub event: &'a Event,
+    /// The event's time, or else the latest one known.
+    pub at: Option<i64>,
+    pub main: &'a mut States,
+    /// The key and the counters of the subagent whose call this is.
+    pub subagent: Option<(u32, &'a mut States)>,
+    pub standing: &'a mut Standings,
+    pub outcome: &'a mut Outcome,
+}
+
+impl Hearing<'_> {
+    pub fn tell(&mut self, place: Place, fact: Fact) {
+        for rule in Rule::ALL.into_iter().filter(|rule| rule.is_counter() || self.config.preset == Preset::Default) {
+            let (agent, states) = match &mut self.subagent {
+                Some((key, states)) if rule.is_counter() => (Some(*key), &mut **states),
+                _ => (None, &mut *self.main),
+            };
+            for response in states.handle(rule, place.turn, fact, &self.config.rules) {
+                match response {
+                    Response::Raise(draft) if self.config.enables(rule) => self.raise(rule, agent, place, draft),
+                    Response::Raise(_) => {}
+                    Response::Clear => self.end(true, |finding| finding.rule == rule && finding.agent == agent),
+                }
+            }
+        }
+        if let Fact::TurnEnd { .. } = fact {
+            self.end(false, |finding| !finding.rule.is_counter() && finding.turn < place.turn);
+        }
+    }
+
+    fn end(&mut self, checked: bool, which: impl Fn(&Standing) -> bool) {
+        // One command can edit and then check. A finding that is cleared as it is raised has nothing left to advise.
+        for finding in self.outcome.findings.iter_mut().filter(|_| checked) {
+            finding.advice.take_if(|_| self.standing.find(&finding.id).is_some_and(&which));
+        }
+        self.standing.resolve(checked, &mut self.outcome.resolved, which);
+    }
+
+    fn raise(&mut self, rule: Rule, agent_key: Option<u32>, Place { turn, call }: Place, draft: Draft) {
+        let Draft { level, message, mut evidence, advice } = draft;
+        let Event { session, agent, agent_type, .. } = self.event;
+        let hash = digest(&[
+            session.as_bytes(),
+            agent.as_deref().unwrap_or_default().as_bytes(),
+            rule.name().as_bytes(),
+            level.name().as_bytes(),
+            &turn.to_le_bytes(),
+            &call.to_le_bytes(),
+            &self.at.unwrap_or_default().to_le_bytes(),
+        ]);
+        let id = format!("{hash:016x}");
+        evidence.drain(..evidence.len().saturating_sub(Evidence::MAX_ITEMS));
+        self.standing.add(Standing { id: id.clone(), rule, level, turn, agent: agent_key }, &mut self.outcome.resolved);
+        self.outcome.findings.push(Finding {
+            id,
+            rule,
+            level,
+            session: session.clone(),
+            turn,
+            call,
+            at: self.at,
+            message,
+            advice: advice.as_deref().map(marked),
+            evidence,
+            agent: agent.clone(),
+            agent_type: agent.as_ref().and(agent_type.clone()),
+        });
+    }
+}

@@ -1,0 +1,81 @@
+//! Makes everything that lists the rules from one list of them.
+
+/// Takes `module::Type` for each rule. Both are the rule's id, in snake case and in camel case.
+macro_rules! rules {
+    ($($module:ident::$rule:ident,)+) => {
+        $(mod $module;)+
+
+        const COUNT: usize = [$(Rule::$rule),+].len();
+
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "kebab-case")]
+        pub enum Rule {
+            $($rule,)+
+        }
+
+        /// Every rule's page, in the order of [`Rule::ALL`].
+        pub static ALL: [&RuleInfo; COUNT] = [$(&$module::$rule::INFO),+];
+
+        impl Rule {
+            pub const ALL: [Self; COUNT] = [$(Self::$rule),+];
+
+            pub fn info(self) -> &'static RuleInfo {
+                match self {
+                    $(Self::$rule => &$module::$rule::INFO,)+
+                }
+            }
+
+            fn kind(self) -> RuleKind {
+                match self {
+                    $(Self::$rule => $module::$rule::KIND,)+
+                }
+            }
+        }
+
+        /// Each rule's switch and thresholds.
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "kebab-case", deny_unknown_fields, expecting = "an object")]
+        pub struct Rules {
+            $($module: <$module::$rule as Logic>::Settings,)+
+        }
+
+        impl Default for Rules {
+            fn default() -> Self {
+                Self { $($module: $module::$rule::DEFAULTS,)+ }
+            }
+        }
+
+        impl Rules {
+            pub(crate) fn enabled(&self, rule: Rule) -> bool {
+                match rule {
+                    $(Rule::$rule => self.$module.enabled,)+
+                }
+            }
+        }
+
+        /// What each rule remembers.
+        #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default, rename_all = "kebab-case")]
+        pub(crate) struct States {
+            $(
+                #[serde(skip_serializing_if = "crate::compact::is_default")]
+                $module: $module::$rule,
+            )+
+        }
+
+        impl States {
+            /// Tells one rule a fact, and gives what it has to say.
+            pub fn handle(&mut self, rule: Rule, turn: u32, fact: crate::facts::Fact, rules: &Rules) -> Vec<Response> {
+                let mut cx = Context { turn, responses: Vec::new() };
+                match rule {
+                    $(Rule::$rule => self.$module.handle(fact, &rules.$module, &mut cx),)+
+                }
+                cx.responses
+            }
+        }
+    };
+}
+
+pub(super) use rules;

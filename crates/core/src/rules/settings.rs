@@ -1,0 +1,44 @@
+//! The shapes of settings that several rules have.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Level, field};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub struct Switch {
+    /// Raise this rule's findings.
+    pub enabled: bool,
+}
+
+impl Switch {
+    pub(super) const ON: Self = Self { enabled: true };
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub struct Thresholds {
+    /// Raise this rule's findings.
+    pub enabled: bool,
+    /// The count that warns.
+    #[serde(deserialize_with = "field::positive")]
+    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
+    pub warn: u32,
+    /// The count that escalates; at least `warn`.
+    #[serde(deserialize_with = "field::positive")]
+    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
+    pub escalate: u32,
+}
+
+impl Thresholds {
+    pub(super) const fn at(warn: u32, escalate: u32) -> Self {
+        Self { enabled: true, warn, escalate }
+    }
+
+    /// The level that `count` has reached.
+    pub(super) fn level(self, count: u32) -> Option<Level> {
+        if count >= self.escalate { Some(Level::Escalate) } else { (count >= self.warn).then_some(Level::Warn) }
+    }
+}
