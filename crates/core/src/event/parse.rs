@@ -3,7 +3,6 @@
 
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
-use serde_json::value::RawValue;
 
 use super::{Body, Event};
 use crate::{Error, Result, ToolCall, ToolInput, field, json, time};
@@ -11,11 +10,6 @@ use crate::{Error, Result, ToolCall, ToolInput, field, json, time};
 impl Event {
     /// Reads one event from JSON text.
     pub fn parse(text: &str) -> Result<Self> {
-        Self::parse_recorded(text).map(|(event, _)| event)
-    }
-
-    /// Reads one line of a log, with the `outcome` that was recorded beside the event, if any.
-    pub fn parse_recorded(text: &str) -> Result<(Self, Option<Box<RawValue>>)> {
         let fields: Fields = json::parse(text)?;
         let required = |name: &str, text: Option<String>| text.ok_or_else(|| Error::field(name, "is missing"));
         let body = match fields.r#type {
@@ -33,7 +27,7 @@ impl Event {
             Type::Stop => Body::Stop,
         };
         let given = |text: Option<String>| text.filter(|text| !text.is_empty());
-        let event = Self {
+        Ok(Self {
             body,
             session: given(fields.session).unwrap_or_else(|| "default".into()),
             client: given(fields.client).unwrap_or_else(|| "generic".into()),
@@ -42,8 +36,7 @@ impl Event {
             cwd: given(fields.cwd),
             agent: given(fields.agent),
             agent_type: given(fields.agent_type),
-        };
-        Ok((event, fields.outcome))
+        })
     }
 }
 
@@ -70,7 +63,6 @@ struct Fields {
     created: Option<bool>,
     paths: Option<Vec<String>>,
     output: Option<String>,
-    outcome: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]

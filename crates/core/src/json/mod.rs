@@ -79,17 +79,14 @@ pub fn mend(text: &str) -> Cow<'_, str> {
         let digits = text.get(at..at + 6)?.strip_prefix("\\u")?;
         u16::from_str_radix(digits, 16).ok().filter(|unit| (0xd800..0xe000).contains(unit))
     };
-    let (mut mended, mut at) = (Cow::Borrowed(text), 0);
-    while let Some(found) = text.as_bytes().get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
-        at += found;
-        at += match surrogate(at) {
-            None => 2,
-            Some(..0xdc00) if matches!(surrogate(at + 6), Some(0xdc00..)) => 12,
-            Some(_) => {
-                mended.to_mut().replace_range(at + 2..at + 6, "fffd");
-                6
-            }
-        };
+    let is_escaped = |at: usize| text[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
+    let (mut mended, mut pair_end) = (Cow::Borrowed(text), 0);
+    for at in memchr::memmem::find_iter(text.as_bytes(), b"\\u") {
+        match surrogate(at).filter(|_| at >= pair_end && !is_escaped(at)) {
+            Some(..0xdc00) if matches!(surrogate(at + 6), Some(0xdc00..)) => pair_end = at + 12,
+            Some(_) => mended.to_mut().replace_range(at + 2..at + 6, "fffd"),
+            None => {}
+        }
     }
     mended
 }
