@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
 use demur_core::sanitize;
+use demur_formats::Client;
+use demur_formats::install::Machine;
 
 use super::find::{Found, children, is_json};
 use super::source::Source;
-use crate::clients::{Agent, Places};
+use crate::clients::Places;
 use crate::home::files::LOG_FOLDER;
 use crate::paths::real_path;
 
@@ -30,12 +32,12 @@ impl Project {
         let folder = |agent, name| places.user_folder(agent).join(name);
         Ok(Self {
             roots: [places.project.clone()].into_iter().chain(worktrees(&places.project)).collect(),
-            claude: folder(Agent::Claude, "projects"),
-            gemini: folder(Agent::Gemini, "tmp"),
+            claude: folder(Client::Claude, "projects"),
+            gemini: folder(Client::Gemini, "tmp"),
             shared: [
-                folder(Agent::Codex, "sessions"),
-                folder(Agent::Codex, "archived_sessions"),
-                folder(Agent::Copilot, "session-state"),
+                folder(Client::Codex, "sessions"),
+                folder(Client::Codex, "archived_sessions"),
+                folder(Client::Copilot, "session-state"),
                 places.demur_home.join(LOG_FOLDER),
             ],
         })

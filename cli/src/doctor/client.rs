@@ -5,16 +5,14 @@ use std::path::Path;
 
 use anyhow::Result;
 use demur_core::Reviewer;
+use demur_formats::install::{FROM_PATH, Installed, Machine, Problem, Scope, Site, Trust};
 use serde::Serialize;
 
 use super::LATELY_MS;
-use crate::clients::{Agent, Places, Scope, Site};
+use crate::clients::Places;
 use crate::home::health;
-use crate::install::command::FROM_PATH;
 use crate::install::file::TextFile;
-use crate::install::gates::{self, Problem, Trust};
-use crate::install::hooks_file::{self, Entry};
-use crate::install::reviewer;
+use crate::install::hooks_file;
 use crate::paths::{is_program, on_path};
 
 #[derive(Serialize)]
@@ -34,19 +32,20 @@ pub struct Checkup {
 }
 
 impl Checkup {
-    pub fn of(agent: Agent, places: &Places, now: i64) -> Self {
+    /// `user` is the client's site for this user.
+    pub fn of(user: &Site, places: &Places, now: i64) -> Self {
         let mut checkup = Self {
-            client: agent.name(),
-            name: agent.title(),
-            found: places.has(agent),
+            client: user.client.name(),
+            name: user.client.title(),
+            found: user.has_client(places),
             installed: false,
             hooks: Vec::new(),
             trust: Trust::Unknown,
-            last_fired: health::last_fired(&places.demur_home, agent.client()),
+            last_fired: health::last_fired(&places.demur_home, user.client),
             problems: Vec::new(),
         };
         let scopes = [Some(Scope::User), places.has_project().then_some(Scope::Project)];
-        for site in scopes.into_iter().flatten().map(|scope| places.site(agent, scope)) {
+        for site in scopes.into_iter().flatten().map(|scope| user.at(scope, places)) {
             if let Err(error) = checkup.examine(&site, places) {
                 let message = format!("{}: {error:#}.", places.show(&site.hooks));
                 checkup
@@ -55,18 +54,19 @@ impl Checkup {
             }
         }
         if checkup.problems.is_empty() {
-            checkup.problems.extend(checkup.silence(&places.site(agent, Scope::User), now));
+            checkup.problems.extend(checkup.silence(user, now));
         }
         checkup
     }
 
     fn examine(&mut self, site: &Site, places: &Places) -> Result<()> {
         let file = TextFile::read(&site.hooks)?;
-        let entries = hooks_file::entries(&hooks_file::settings(file.text.as_deref().unwrap_or_default())?);
+        let text = file.text.as_deref().unwrap_or_default();
+        let entries = hooks_file::entries(site, &hooks_file::settings(text)?);
         if entries.is_empty() {
             return Ok(());
         }
-        let (trust, closed) = gates::check(site, places, &file);
+        let (trust, closed) = hooks_file::check(site, text, file.marked, places)?;
         self.trust = if self.installed { self.trust.max(trust) } else { trust };
         self.installed = true;
         self.hooks.push(site.hooks.to_string_lossy().into_owned());
@@ -92,15 +92,15 @@ impl Checkup {
         }
         let message =
             if self.last_fired.is_some() { "No hook has fired in the last week." } else { "No hook has fired yet." };
-        let step = gates::unseen_step(site)
-            .unwrap_or("If that changes nothing, see that it has the same DEMUR_HOME as this shell.");
+        let step =
+            site.unseen_step().unwrap_or("If that changes nothing, see that it has the same DEMUR_HOME as this shell.");
         Some(Problem::action(message, format!("Start a new {} session and send a prompt. {step}", self.name)))
     }
 }
 
 fn missing_program(program: &str, site: &Site, places: &Places) -> Option<Problem> {
     if program == FROM_PATH {
-        let remedy = format!("Put it there, or run {}.", places.site(site.agent, Scope::User).install_command());
+        let remedy = format!("Put it there, or run {}.", site.at(Scope::User, places).install_command());
         let message = "This project's hooks do nothing while demur is not on your PATH.";
         return on_path(program).is_none().then(|| Problem::action(message, remedy));
     }
@@ -110,9 +110,9 @@ fn missing_program(program: &str, site: &Site, places: &Places) -> Option<Proble
     (!is_program(path)).then(|| Problem::error(message, format!("Run {} again.", site.install_command())))
 }
 
-fn missing_parts(site: &Site, entries: &[Entry]) -> Option<Problem> {
-    let events = site.agent.client().events().iter().filter(|event| entries.iter().all(|entry| entry.event != **event));
-    let reviewers = Reviewer::ALL.into_iter().filter(|&reviewer| !reviewer::path(site, reviewer).exists());
+fn missing_parts(site: &Site, entries: &[Installed]) -> Option<Problem> {
+    let events = site.client.events().iter().filter(|event| entries.iter().all(|entry| entry.event != **event));
+    let reviewers = Reviewer::ALL.into_iter().filter(|&reviewer| !site.reviewer_path(reviewer).exists());
     let parts: Vec<_> = events
         .map(|event| format!("the {event} hook"))
         .chain(reviewers.map(|reviewer| format!("the {} subagent", reviewer.name())))

@@ -8,12 +8,12 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use demur_formats::install::{Level, Machine, Problem, Scope, Site};
 use serde::Serialize;
 
-use crate::clients::{Agent, Places};
+use crate::clients::Places;
 use crate::clock;
 use crate::home::health::{self, Fault};
-use crate::install::gates::{Level, Problem};
 use crate::mute::{self, Mode, Mute};
 use crate::output::Format;
 use client::Checkup;
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let home = &places.demur_home;
     let now = clock::now();
 
-    let clients: Vec<_> = Agent::ALL.into_iter().map(|agent| Checkup::of(agent, &places, now)).collect();
+    let clients: Vec<_> = Site::all(Scope::User, &places).map(|site| Checkup::of(&site, &places, now)).collect();
     let problems = shared_problems(&places);
     let mut all = clients.iter().flat_map(|client| &client.problems).chain(&problems);
     let report = Report {

@@ -3,11 +3,12 @@
 use std::fmt::{self, Write};
 use std::path::Path;
 
+use demur_formats::install::{Level, Machine, Problem, Trust};
+
 use super::Report;
 use super::client::Checkup;
 use crate::clients::Places;
 use crate::clock::roughly;
-use crate::install::gates::{Level, Problem, Trust};
 use crate::output::printable;
 
 pub fn render(report: &Report, places: &Places, now: i64) -> Result<String, fmt::Error> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use demur_core::{json, mask, sanitize};
-use demur_formats::hook::Client;
+use demur_formats::Client;
 use serde::{Deserialize, Serialize};
 
 use super::files;

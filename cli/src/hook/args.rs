@@ -1,7 +1,7 @@
 //! The hook's command line.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use demur_formats::hook::Client;
+use demur_formats::Client;
 
 const EXAMPLES: &str = r#"Reads one payload on stdin, writes the client's reply on stdout, and always exits 0.
 `demur install` registers it. DEMUR=off turns it off for one process; DEMUR=watch counts without advising.

@@ -14,7 +14,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 pub use args::Args;
-use demur_formats::hook::{Client, Hook};
+use demur_formats::Client;
+use demur_formats::hook::Hook;
 use session::{Answer, Occasion, Session};
 use store::Store;
 

@@ -1,7 +1,7 @@
 //! What is waiting to be said: advice that the client could not take just then, and messages for the person.
 
 use demur_core::{Body, Event, Finding, Level, Notice, NoticeCode, Outcome, sanitize};
-use demur_formats::hook::Client;
+use demur_formats::Client;
 use serde::{Deserialize, Serialize};
 
 /// Of each; the oldest goes first.

@@ -1,7 +1,8 @@
 //! One hook's effect on its session: the events observed, the lines to log and what to answer.
 
 use demur_core::{Body, Config, EVENT_VERSION, Event, Notice, NoticeCode, Outcome, State, digest, json, redact, step};
-use demur_formats::hook::{Client, Hook, Stitcher};
+use demur_formats::Client;
+use demur_formats::hook::{Hook, Stitcher};
 use serde::{Deserialize, Serialize};
 
 use super::outbox::Outbox;

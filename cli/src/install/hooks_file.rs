@@ -1,33 +1,19 @@
 //! Puts demur's entries into a client's hooks file, finds them there, and takes them out.
 
 use anyhow::{Result, ensure};
+use demur_formats::install::{HooksFile, Installed, Launch, Machine, Problem, Site, Trust};
 use serde_json::{Value, json};
 
-use super::command;
-use super::handler::{Handler, Launch};
 use super::jsonc::{self, Document};
+use super::program;
 use super::record::Found;
-use crate::clients::Agent;
 
-/// One of demur's handlers in a file.
-pub struct Entry {
-    pub event: String,
-    /// Its place in the event's list, or its group's.
-    pub index: usize,
-    /// Its place in its group, where the client has groups.
-    pub in_group: Option<usize>,
-    pub program: String,
-    pub handler: Value,
-}
-
-impl Entry {
-    /// Runs an edit on the path of the list that holds this entry, and its index there.
-    fn locate<T>(&self, edit: impl FnOnce(&[&str], &str) -> T) -> T {
-        let index = self.index.to_string();
-        match self.in_group {
-            Some(place) => edit(&["hooks", &self.event, &index, "hooks"], &place.to_string()),
-            None => edit(&["hooks", &self.event], &index),
-        }
+/// Runs an edit on the path of the list that holds this entry, and its index there.
+fn locate<T>(entry: &Installed, edit: impl FnOnce(&[&str], &str) -> T) -> T {
+    let index = entry.index.to_string();
+    match entry.in_group {
+        Some(place) => edit(&["hooks", &entry.event, &index, "hooks"], &place.to_string()),
+        None => edit(&["hooks", &entry.event], &index),
     }
 }
 
@@ -38,28 +24,23 @@ pub fn settings(text: &str) -> Result<Value> {
     Ok(value)
 }
 
-pub fn entries(settings: &Value) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    for (event, list) in settings["hooks"].as_object().into_iter().flatten() {
-        for (index, item) in list.as_array().into_iter().flatten().enumerate() {
-            let grouped = item["hooks"].as_array().into_iter().flatten().enumerate();
-            for (in_group, handler) in grouped.map(|(place, handler)| (Some(place), handler)).chain([(None, item)]) {
-                let line = handler["command"].as_str().or(handler["bash"].as_str());
-                if let Some(program) = line.and_then(command::program_in) {
-                    entries.push(Entry { event: event.clone(), index, in_group, program, handler: handler.clone() });
-                }
-            }
-        }
-    }
-    entries
+/// demur's handlers in the site's settings.
+pub fn entries(site: &Site, settings: &Value) -> Vec<Installed> {
+    site.entries(settings).into_iter().filter(|entry| program::is_demur(&entry.program)).collect()
+}
+
+/// The trust in the hooks of this text, and everything that keeps them from running.
+pub fn check(site: &Site, text: &str, marked: bool, machine: &dyn Machine) -> Result<(Trust, Vec<Problem>)> {
+    let settings = &settings(text)?;
+    Ok(site.check(&HooksFile { text, marked, settings, entries: &entries(site, settings) }, machine))
 }
 
 /// The text with exactly one current entry for each of the client's events. `found` gains what [`remove`] will need.
-pub fn add(text: Option<&str>, agent: Agent, launch: &Launch, found: &mut Found) -> Result<String> {
+pub fn add(text: Option<&str>, site: &Site, launch: &Launch, found: &mut Found) -> Result<String> {
     let mut document = Document { text: text.unwrap_or_default().to_owned() };
     let before = settings(&document.text)?;
-    let ours = entries(&before);
-    let events = agent.client().events();
+    let ours = entries(site, &before);
+    let events = site.client.events();
     ensure!(before.get("hooks").is_none_or(Value::is_object), "\"hooks\" is not an object");
     if ours.is_empty() {
         *found = Found::default();
@@ -75,7 +56,7 @@ pub fn add(text: Option<&str>, agent: Agent, launch: &Launch, found: &mut Found)
             found.empty.extend(document.blanks_in(&path).map(|blanks| (path.join("/"), blanks.to_owned())));
         }
     }
-    if matches!(agent, Agent::Copilot | Agent::Cursor) && before.get("version").is_none() {
+    if site.needs_version() && before.get("version").is_none() {
         found.no_version = text.is_some();
         document.append(&[], Some("version"), &1)?;
     }
@@ -84,11 +65,11 @@ pub fn add(text: Option<&str>, agent: Agent, launch: &Launch, found: &mut Found)
     }
 
     for event in events {
-        let handler = Handler::new(agent, event, launch);
-        // New entries go last and old ones stay put: Codex keeps its trust in every hook by position.
+        let handler = site.handler(event, launch);
+        // New entries go last and old ones stay put: a client may keep its trust in every hook by position.
         if let Some(entry) = ours.iter().find(|entry| entry.event == *event) {
             if entry.handler != json!(handler) {
-                entry.locate(|path, index| document.replace(path, index, &handler))?;
+                locate(entry, |path, index| document.replace(path, index, &handler))?;
             }
             continue;
         }
@@ -96,7 +77,7 @@ pub fn add(text: Option<&str>, agent: Agent, launch: &Launch, found: &mut Found)
             Some(list) => ensure!(list.is_array(), "\"hooks\".\"{event}\" is not a list"),
             None => document.append(&["hooks"], Some(event), &json!([]))?,
         }
-        match handler.grouped(agent, event) {
+        match site.group(event, &handler) {
             Some(group) => document.append(&["hooks", event], None, &group)?,
             None => document.append(&["hooks", event], None, &handler)?,
         }
@@ -114,9 +95,9 @@ pub fn add(text: Option<&str>, agent: Agent, launch: &Launch, found: &mut Found)
 }
 
 /// The text without demur's entries, or `None` if the file was there only for them.
-pub fn remove(text: &str, found: &Found) -> Result<Option<String>> {
+pub fn remove(text: &str, site: &Site, found: &Found) -> Result<Option<String>> {
     let mut document = Document { text: text.to_owned() };
-    let ours = entries(&settings(text)?);
+    let ours = entries(site, &settings(text)?);
     if ours.is_empty() {
         return Ok(Some(document.text));
     }
@@ -144,9 +125,9 @@ fn is_bare(settings: &Value) -> bool {
     *settings == json!({}) || *settings == json!({"version": 1})
 }
 
-fn take_out(document: &mut Document, entry: &Entry, found: &Found) -> Result<()> {
+fn take_out(document: &mut Document, entry: &Installed, found: &Found) -> Result<()> {
     let is_alone =
-        entry.locate(|path, index| document.remove(path, index).map(|()| document.blanks_in(path).is_some()))?;
+        locate(entry, |path, index| document.remove(path, index).map(|()| document.blanks_in(path).is_some()))?;
     if is_alone && entry.in_group.is_some() {
         document.remove(&["hooks", &entry.event], &entry.index.to_string())?;
     }

@@ -1,28 +1,27 @@
 //! `demur install` and `demur uninstall`: hooks and reviewers in each agent client's own settings.
 
-pub mod command;
 pub mod file;
-pub mod gates;
-mod handler;
 pub mod hooks_file;
 mod jsonc;
 mod plan;
+mod program;
 mod record;
 mod report;
-pub mod reviewer;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use demur_core::Config;
+use demur_formats::Client;
+use demur_formats::install::{FROM_PATH, Launch, Scope, Site};
 
-use handler::Launch;
 use plan::{Goal, Plan, Planner};
 use record::Record;
 use report::Report;
 
-use crate::clients::{Agent, Places, Scope};
+use crate::clients::Places;
 use crate::output::Format;
 use crate::paths::on_path;
 
@@ -49,8 +48,8 @@ pub struct UninstallArgs {
 #[derive(clap::Args)]
 struct Options {
     /// With none, demur offers those it finds
-    #[arg(value_name = "CLIENT", ignore_case = true)]
-    clients: Vec<Agent>,
+    #[arg(value_name = "CLIENT", ignore_case = true, value_parser = client_parser())]
+    clients: Vec<Client>,
     /// Use this project's files, which a team can commit, instead of your own settings
     #[arg(long)]
     project: bool,
@@ -65,12 +64,17 @@ struct Options {
     format: Format,
 }
 
+fn client_parser() -> impl TypedValueParser<Value = Client> {
+    let names = PossibleValuesParser::new(Client::installable().map(Client::name));
+    names.try_map(|name| Client::from_name(&name).ok_or("not a client"))
+}
+
 pub fn run(Args { options }: Args) -> Result<ExitCode> {
     // A team's files carry neither this machine's paths nor this person's own reviewer texts.
     let (launch, config) = if options.project {
         (Launch::Shared, Config::default())
     } else {
-        let launch = Launch::Local { program: command::own_program()?, windows: cfg!(windows) };
+        let launch = Launch::Local { program: program::own_path()?, windows: cfg!(windows) };
         (launch, crate::settings::load(crate::home::demur().as_deref(), None).0)
     };
     pursue(&Goal::Install { launch, config: Box::new(config) }, &options)
@@ -86,8 +90,8 @@ fn pursue(goal: &Goal, options: &Options) -> Result<ExitCode> {
     ensure!(!options.project || places.has_project(), "--project needs a project, and this is your home folder");
     let mut record = Record::open(&places.demur_home)?;
 
-    let agents = choose(goal, options, places, scope);
-    let mut plans = Planner { goal, places, scope, record: &record }.plan(&agents);
+    let sites = choose(goal, options, places, scope);
+    let mut plans = Planner { goal, places, scope, record: &record }.plan(&sites);
     let is_text = options.format == Format::Text;
     if plans.is_empty() && is_text {
         return nothing_to_offer(goal);
@@ -97,7 +101,7 @@ fn pursue(goal: &Goal, options: &Options) -> Result<ExitCode> {
     let mut applied = !options.dry_run && !is_offer;
     if is_offer && !options.dry_run && is_text {
         write!(io::stdout(), "{}", Report { goal, places, scope, plans: &plans, applied }.text(false)?)?;
-        applied = is_accepted(goal, &agents, scope)?;
+        applied = is_accepted(goal, &sites, scope)?;
         if !applied {
             return Ok(finish(&plans));
         }
@@ -116,30 +120,30 @@ fn pursue(goal: &Goal, options: &Options) -> Result<ExitCode> {
         let ending = if options.dry_run { "\nThis was a dry run: nothing was changed.\n" } else { "" };
         write!(io::stdout(), "{}{ending}", report.text(options.dry_run)?)?;
     } else {
-        writeln!(io::stdout(), "{:#}", report.json())?;
+        writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&report.json())?)?;
     }
     Ok(finish(&plans))
 }
 
 /// The clients named, each once, or else those worth offering.
-fn choose(goal: &Goal, options: &Options, places: &Places, scope: Scope) -> Vec<Agent> {
-    let is_chosen = |agent: &Agent| match goal {
-        _ if !options.clients.is_empty() => options.clients.contains(agent),
-        Goal::Install { .. } => places.has(*agent),
-        Goal::Uninstall => plan::may_be_installed(&places.site(*agent, scope)),
+fn choose(goal: &Goal, options: &Options, places: &Places, scope: Scope) -> Vec<Site> {
+    let is_chosen = |site: &Site| match goal {
+        _ if !options.clients.is_empty() => options.clients.contains(&site.client),
+        Goal::Install { .. } => site.has_client(places),
+        Goal::Uninstall => plan::may_be_installed(site),
     };
-    Agent::ALL.into_iter().filter(is_chosen).collect()
+    Site::all(scope, places).filter(is_chosen).collect()
 }
 
 fn nothing_to_offer(goal: &Goal) -> Result<ExitCode> {
-    let names = Agent::ALL.map(Agent::name).join(", ");
+    let names = Client::installable().map(Client::name).collect::<Vec<_>>().join(", ");
     ensure!(matches!(goal, Goal::Uninstall), "found no agent client on this machine; name one of {names}");
     writeln!(io::stdout(), "No client has demur's hooks here.")?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Asks a person. A script is told the command to run instead.
-fn is_accepted(goal: &Goal, agents: &[Agent], scope: Scope) -> Result<bool> {
+fn is_accepted(goal: &Goal, sites: &[Site], scope: Scope) -> Result<bool> {
     let mut out = io::stdout();
     if io::stdin().is_terminal() && out.is_terminal() {
         write!(out, "\nGo ahead? [y/N] ")?;
@@ -150,21 +154,21 @@ fn is_accepted(goal: &Goal, agents: &[Agent], scope: Scope) -> Result<bool> {
             return Ok(true);
         }
     }
-    let names: Vec<_> = agents.iter().map(|agent| agent.name()).collect();
+    let names: Vec<_> = sites.iter().map(|site| site.client.name()).collect();
     let flag = if scope == Scope::Project { " --project" } else { "" };
     writeln!(out, "\nNothing was changed. Name the clients you want: demur {} {}{flag}", goal.verb(), names.join(" "))?;
     Ok(false)
 }
 
 fn last_steps(plan: &Plan) -> Vec<String> {
-    let mut steps = Vec::from_iter(gates::unseen_step(&plan.site).map(str::to_owned));
-    if plan.site.scope == Scope::Project && on_path(command::FROM_PATH).is_none() {
+    let mut steps = Vec::from_iter(plan.site.unseen_step().map(str::to_owned));
+    if plan.site.scope == Scope::Project && on_path(FROM_PATH).is_none() {
         steps.push("Put demur on your PATH: these hooks do nothing without it.".to_owned());
     }
     if !plan.changes.is_empty() {
         steps.push(format!(
             "Start a new {} session; `demur doctor` then shows whether the hooks fire.",
-            plan.site.agent.title()
+            plan.site.client.title()
         ));
     }
     steps

@@ -4,14 +4,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use demur_core::{Config, Reviewer};
+use demur_formats::install::{Author, Launch, Machine, Scope, Site};
 use serde::Serialize;
 
 use super::file::TextFile;
-use super::handler::Launch;
+use super::hooks_file;
 use super::record::{Found, Record};
-use super::reviewer::{self, Author};
-use super::{gates, hooks_file};
-use crate::clients::{Agent, Places, Scope, Site};
+use crate::clients::Places;
 use crate::paths::real_path;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -54,17 +53,17 @@ pub struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    pub fn plan(&self, agents: &[Agent]) -> Vec<Plan> {
+    pub fn plan(&self, sites: &[Site]) -> Vec<Plan> {
         let mut plans: Vec<Plan> = Vec::new();
-        for &agent in agents {
-            let site = self.places.site(agent, self.scope);
-            let mut plan = Plan { site, changes: Vec::new(), notes: Vec::new(), next: Vec::new(), error: None };
-            if let Err(error) = self.plan_hooks(&mut plan).and_then(|()| self.plan_reviewers(&mut plan, agents)) {
+        for site in sites {
+            let mut plan =
+                Plan { site: site.clone(), changes: Vec::new(), notes: Vec::new(), next: Vec::new(), error: None };
+            if let Err(error) = self.plan_hooks(&mut plan).and_then(|()| self.plan_reviewers(&mut plan, sites)) {
                 plan.changes.clear();
                 plan.next.clear();
-                plan.error = Some(format!("{error:#}. Nothing was changed for {}.", agent.title()));
+                plan.error = Some(format!("{error:#}. Nothing was changed for {}.", site.client.title()));
             }
-            // Copilot and VS Code read the same reviewers.
+            // Two clients may read the same reviewers.
             let is_planned = |path: &Path| plans.iter().flat_map(|plan| &plan.changes).any(|c| c.file.path == path);
             plan.changes.retain(|change| !is_planned(&change.file.path));
             plans.push(plan);
@@ -81,22 +80,21 @@ impl Planner<'_> {
     }
 
     fn plan_hooks(&self, plan: &mut Plan) -> Result<()> {
-        let (agent, path) = (plan.site.agent, plan.site.hooks.clone());
+        let path = plan.site.hooks.clone();
         let mut edit = || {
             let file = self.read(&path)?;
             let mut found = self.record.found(&real_path(&path));
             let text = match (self.goal, &file.text) {
                 (Goal::Install { launch, .. }, text) => {
-                    Some(hooks_file::add(text.as_deref(), agent, launch, &mut found)?)
+                    Some(hooks_file::add(text.as_deref(), &plan.site, launch, &mut found)?)
                 }
                 (Goal::Uninstall, None) => None,
                 // Install makes no links, so a linked file is the user's however little is left in it.
-                (Goal::Uninstall, Some(text)) => hooks_file::remove(text, &std::mem::take(&mut found))?
+                (Goal::Uninstall, Some(text)) => hooks_file::remove(text, &plan.site, &std::mem::take(&mut found))?
                     .or_else(|| path.is_symlink().then(|| "{}\n".to_owned())),
             };
-            if matches!(self.goal, Goal::Install { .. }) {
-                let (_, problems) =
-                    gates::check(&plan.site, self.places, &TextFile { text: text.clone(), ..file.clone() });
+            if let (Goal::Install { .. }, Some(text)) = (self.goal, &text) {
+                let (_, problems) = hooks_file::check(&plan.site, text, file.marked, self.places)?;
                 plan.next.extend(problems.iter().map(|problem| format!("{} {}", problem.message, problem.remedy)));
             }
             plan.push(Change { part: Part::Hooks, file, text, found: Some(found) })
@@ -104,13 +102,13 @@ impl Planner<'_> {
         edit().with_context(|| self.places.show(&path))
     }
 
-    fn plan_reviewers(&self, plan: &mut Plan, chosen: &[Agent]) -> Result<()> {
+    fn plan_reviewers(&self, plan: &mut Plan, chosen: &[Site]) -> Result<()> {
         if let (Goal::Uninstall, Some(other)) = (self.goal, self.other_user_of(&plan.site.reviewers, chosen)) {
-            plan.notes.push(format!("The reviewers stay, because {} uses them too.", other.title()));
+            plan.notes.push(format!("The reviewers stay, because {} uses them too.", other.client.title()));
             return Ok(());
         }
         for reviewer in Reviewer::ALL {
-            let path = reviewer::path(&plan.site, reviewer);
+            let path = plan.site.reviewer_path(reviewer);
             let shown = self.places.show(&path);
             let file = match self.read(&path) {
                 Ok(file) => file,
@@ -119,7 +117,7 @@ impl Planner<'_> {
                     continue;
                 }
             };
-            let text = match (file.text.as_deref().map(reviewer::author), self.goal) {
+            let text = match (file.text.as_deref().map(Author::of), self.goal) {
                 (Some(Author::Edited), _) => {
                     plan.notes.push(format!("{shown} has your edits, and was left alone."));
                     continue;
@@ -129,7 +127,7 @@ impl Planner<'_> {
                     continue;
                 }
                 (Some(Author::Other), Goal::Uninstall) => continue,
-                (_, Goal::Install { config, .. }) => Some(reviewer::definition(plan.site.agent, reviewer, config)),
+                (_, Goal::Install { config, .. }) => Some(plan.site.reviewer_definition(reviewer, config)),
                 (_, Goal::Uninstall) => None,
             };
             if file.text.as_ref().map(|old| old.replace("\r\n", "\n")) != text {
@@ -140,19 +138,18 @@ impl Planner<'_> {
     }
 
     /// A client that keeps its hooks and reads its reviewers from this folder.
-    fn other_user_of(&self, folder: &Path, chosen: &[Agent]) -> Option<Agent> {
-        let mut others = Agent::ALL.into_iter().filter(|agent| !chosen.contains(agent));
-        others.find(|&agent| {
-            let site = self.places.site(agent, self.scope);
-            site.reviewers == *folder && may_be_installed(&site)
-        })
+    fn other_user_of(&self, folder: &Path, chosen: &[Site]) -> Option<Site> {
+        let is_chosen = |site: &Site| chosen.iter().any(|chosen| chosen.client == site.client);
+        Site::all(self.scope, self.places)
+            .find(|site| !is_chosen(site) && site.reviewers == *folder && may_be_installed(site))
     }
 }
 
 /// A file that can't be parsed counts if it names demur, so that it is reported and not passed over.
 pub fn may_be_installed(site: &Site) -> bool {
     let text = TextFile::text_or_empty(&site.hooks);
-    hooks_file::settings(&text).map_or(text.contains("demur"), |settings| !hooks_file::entries(&settings).is_empty())
+    hooks_file::settings(&text)
+        .map_or(text.contains("demur"), |settings| !hooks_file::entries(site, &settings).is_empty())
 }
 
 impl Plan {

@@ -2,11 +2,13 @@
 
 use std::fmt::Write;
 
-use serde_json::{Value, json};
+use demur_formats::Client;
+use demur_formats::install::{Machine, Scope};
+use serde::Serialize;
 use similar::TextDiff;
 
 use super::plan::{Change, Goal, Part, Plan};
-use crate::clients::{Places, Scope};
+use crate::clients::Places;
 use crate::output::printable;
 
 pub struct Report<'a> {
@@ -17,36 +19,64 @@ pub struct Report<'a> {
     pub applied: bool,
 }
 
+/// What `--format json` prints.
+#[derive(Serialize)]
+pub struct Json<'a> {
+    version: u32,
+    action: &'static str,
+    scope: Scope,
+    applied: bool,
+    clients: Vec<ClientJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ClientJson<'a> {
+    client: Client,
+    name: &'static str,
+    changes: Vec<ChangeJson>,
+    notes: &'a [String],
+    next: &'a [String],
+    error: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct ChangeJson {
+    path: String,
+    action: &'static str,
+    what: Part,
+    diff: String,
+}
+
 impl Report<'_> {
-    pub fn json(&self) -> Value {
-        let clients = self.plans.iter().map(|plan| {
-            let changes = plan.changes.iter().map(|change| {
-                let path = change.file.path.to_string_lossy();
-                json!({"path": path, "action": change.action(), "what": change.part, "diff": change.diff()})
-            });
-            json!({
-                "client": plan.site.agent.name(),
-                "name": plan.site.agent.title(),
-                "changes": changes.collect::<Value>(),
-                "notes": plan.notes,
-                "next": plan.next,
-                "error": plan.error,
-            })
+    pub fn json(&self) -> Json<'_> {
+        let change = |change: &Change| ChangeJson {
+            path: change.file.path.to_string_lossy().into_owned(),
+            action: change.action(),
+            what: change.part,
+            diff: change.diff(),
+        };
+        let clients = self.plans.iter().map(|plan| ClientJson {
+            client: plan.site.client,
+            name: plan.site.client.title(),
+            changes: plan.changes.iter().map(change).collect(),
+            notes: &plan.notes,
+            next: &plan.next,
+            error: plan.error.as_deref(),
         });
-        json!({
-            "version": 1,
-            "action": self.goal.verb(),
-            "scope": self.scope,
-            "applied": self.applied,
-            "clients": clients.collect::<Value>(),
-        })
+        Json {
+            version: 1,
+            action: self.goal.verb(),
+            scope: self.scope,
+            applied: self.applied,
+            clients: clients.collect(),
+        }
     }
 
     /// Errors are not in it: they go to standard error.
     pub fn text(&self, with_diffs: bool) -> Result<String, std::fmt::Error> {
         let mut out = String::new();
         for plan in self.plans.iter().filter(|plan| plan.error.is_none() || !plan.changes.is_empty()) {
-            writeln!(out, "{}: {}", plan.site.agent.title(), self.summary(plan))?;
+            writeln!(out, "{}: {}", plan.site.client.title(), self.summary(plan))?;
             for change in &plan.changes {
                 let done = if self.applied { "d" } else { "" };
                 writeln!(out, "  {:<8} {}", format!("{}{done}", change.action()), self.places.show(&change.file.path))?;

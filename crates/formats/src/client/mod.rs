@@ -11,7 +11,7 @@ pub use spec::{Home, LogFolder, Spec};
 use crate::Client;
 use crate::hook::Hooks;
 
-/// All that is true of one client. Its folder exports this as `ADAPTER`, and the type that reads its logs as `Reader`.
+/// A client's folder exports this as `ADAPTER`, the type that reads its logs as `Reader`, and its installer as `INSTALL`.
 pub(crate) struct Adapter {
     pub spec: Spec,
     pub logs: &'static dyn Logs,
@@ -34,6 +34,13 @@ macro_rules! registry {
             pub(crate) fn adapter(self) -> &'static $crate::client::Adapter {
                 match self {
                     $(Self::$name => &$folder::ADAPTER,)*
+                }
+            }
+
+            /// It is no part of the adapter, so that a host which never installs does not link it.
+            pub(crate) fn install(self) -> Option<&'static dyn $crate::install::Install> {
+                match self {
+                    $(Self::$name => $folder::INSTALL,)*
                 }
             }
         }

@@ -27,5 +27,3 @@ pub(crate) use run::Run;
 pub use stitch::Stitcher;
 pub(crate) use tail::News;
 pub use tail::Transcripts;
-
-pub use crate::Client;

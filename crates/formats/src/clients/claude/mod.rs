@@ -1,10 +1,12 @@
 //! Claude Code.
 
 mod hook;
+mod install;
 mod logs;
 mod markup;
 mod transcript;
 
+pub(super) use install::INSTALL;
 pub(super) use transcript::Reader;
 
 use crate::client::{Adapter, Home, Spec};

@@ -1,10 +1,12 @@
 //! Codex.
 
 mod hook;
+mod install;
 mod markup;
 mod script;
 mod transcript;
 
+pub(super) use install::INSTALL;
 pub(super) use transcript::Reader;
 
 use crate::client::{Adapter, Home, LogFolder, SharedFolder, Spec};

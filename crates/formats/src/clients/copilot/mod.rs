@@ -1,9 +1,11 @@
 //! GitHub Copilot's command-line agent.
 
 mod hook;
+pub(super) mod install;
 pub(super) mod markup;
 mod transcript;
 
+pub(super) use install::INSTALL;
 pub(super) use transcript::Reader;
 
 use crate::client::{Adapter, Home, LogFolder, SharedFolder, Spec};

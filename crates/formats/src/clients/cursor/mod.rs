@@ -1,8 +1,10 @@
 //! Cursor. Only its hooks are read.
 
 mod hook;
+mod install;
 
 pub(super) use crate::log::NoTranscript as Reader;
+pub(super) use install::INSTALL;
 
 use crate::client::{Adapter, Home, SharedFolder, Spec};
 

@@ -1,10 +1,9 @@
 //! `tmp/<project>/chats/session-<time>-<id>.jsonl`, with subagents in `chats/<session>/`. A marker file names the
 //! project's folder. Early versions named `<project>` by the hash of that folder instead.
 
-use sha2::{Digest, Sha256};
-
 use crate::Head;
 use crate::client::{LogFile, LogFolder, Logs, SubagentFolders, file_name, parent, without_extension};
+use crate::sha::sha256;
 
 pub(super) const PROJECTS: LogFolder = LogFolder { endings: &[".jsonl", ".json"], ..LogFolder::new("tmp", 3, 2) };
 
@@ -52,8 +51,4 @@ impl Logs for Projects {
 
 fn project_folder(log: &str) -> Option<&str> {
     [parent(log), parent(parent(log))].into_iter().find(|folder| file_name(folder) == "chats").map(parent)
-}
-
-fn sha256(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,10 +1,12 @@
 //! Gemini CLI.
 
 mod hook;
+mod install;
 mod logs;
 mod markup;
 mod transcript;
 
+pub(super) use install::INSTALL;
 pub(super) use transcript::Reader;
 
 use crate::client::{Adapter, Home, Spec};

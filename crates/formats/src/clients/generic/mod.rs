@@ -5,6 +5,9 @@ mod transcript;
 pub(super) use transcript::Reader;
 
 use crate::client::{Adapter, Home, LogFolder, SharedFolder, Spec};
+use crate::install::Install;
+
+pub(super) const INSTALL: Option<&dyn Install> = None;
 
 pub(super) static ADAPTER: Adapter = Adapter {
     spec: Spec {

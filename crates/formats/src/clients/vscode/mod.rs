@@ -1,8 +1,10 @@
 //! The agent built into VS Code. Its transcript has Copilot's format.
 
 mod hook;
+mod install;
 
 pub(super) use crate::log::NoTranscript as Reader;
+pub(super) use install::INSTALL;
 
 use crate::client::{Adapter, Home, SharedFolder, Spec};
 

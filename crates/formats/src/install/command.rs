@@ -1,24 +1,38 @@
 //! The command lines that run the hook, and how to know them again.
 //!
-//! Each is silent and exits 0 when the program is gone, since Gemini takes a failed hook for an order to block.
-
-use std::path::Path;
-
-use anyhow::{Context, Result};
-
-use crate::paths::{on_path, same_file};
+//! Each is silent and exits 0 when the program is gone, since a client may take a failed hook for an order to block.
 
 /// The program in a team's files, where no path of this machine may appear.
 pub const FROM_PATH: &str = "demur";
 
+/// What a set of hooks runs.
+pub enum Launch {
+    /// A program on this machine, by its absolute path.
+    Local { program: String, windows: bool },
+    /// Whatever `demur` is on a teammate's PATH, on any system.
+    Shared,
+}
+
+impl Launch {
+    /// `arguments` are those that follow `demur hook`.
+    pub(crate) fn line(&self, form: Form, arguments: &str) -> String {
+        form.line(if let Self::Local { program, .. } = self { program } else { FROM_PATH }, arguments)
+    }
+
+    /// The line for a field that only Windows reads, unless the hooks are for a machine that is not Windows.
+    pub(crate) fn windows_line(&self, arguments: &str) -> Option<String> {
+        (!matches!(self, Self::Local { windows: false, .. })).then(|| self.line(Form::PowerShell, arguments))
+    }
+}
+
 /// A line is its own mark of ownership. To change one, add a form and keep the old one in [`Form::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
+pub(crate) enum Form {
     Posix,
     PowerShell,
     /// For a shared file with room for one line, which runs in either shell.
     EitherShell,
-    /// For Cursor on Windows, which makes the line part of its own pipeline, and ignores a failure.
+    /// For a client that makes the line part of its own PowerShell pipeline, and ignores a failure.
     PipelineStage,
 }
 
@@ -28,7 +42,7 @@ impl Form {
     /// The text before and after the call.
     fn around(self) -> (&'static str, &'static str) {
         match self {
-            // Cursor appends the payload as a here-document, also to Claude's hooks. The braces pass it to demur.
+            // A client may append the payload as a here-document, even to another's hooks. The braces pass it to demur.
             Self::Posix => ("{ ", " 2>/dev/null || true; }"),
             Self::PowerShell => ("try { & ", " } catch {}; exit 0"),
             // To PowerShell, `<# … #>` is a comment. To a POSIX shell, the backquotes hold one and `#>` starts another.
@@ -37,7 +51,7 @@ impl Form {
         }
     }
 
-    pub fn line(self, program: &str, arguments: &str) -> String {
+    fn line(self, program: &str, arguments: &str) -> String {
         let (before, after) = self.around();
         match self {
             Self::EitherShell => {
@@ -52,7 +66,7 @@ impl Form {
         let is_plain = |extra: &str| program.chars().all(|c| c.is_ascii_alphanumeric() || extra.contains(c));
         match self {
             Self::Posix if is_plain("/._-:") => program.to_owned(),
-            // Gemini expands `$NAME` in its settings before any shell sees it, so a `$` ends the quoted run.
+            // A client may expand `$NAME` in its settings before any shell sees it, so a `$` ends the quoted run.
             Self::Posix => format!("'{}'", program.replace('\'', r"'\''").replace('$', "$''")),
             _ if is_plain(r"/._-:\") => program.to_owned(),
             _ => format!(
@@ -95,24 +109,9 @@ impl Form {
 /// PowerShell ends a single-quoted string at a typographic quote too.
 const POWERSHELL_QUOTES: [&str; 5] = ["'", "\u{2018}", "\u{2019}", "\u{201a}", "\u{201b}"];
 
-/// The program that a line runs, if demur wrote the line.
-pub fn program_in(line: &str) -> Option<String> {
-    let program = Form::ALL.into_iter().find_map(|form| form.program(line))?;
-    let name = program.rsplit(['/', '\\']).next()?;
-    let is_demur = name.to_ascii_lowercase().starts_with(FROM_PATH)
-        || std::env::current_exe().is_ok_and(|own| same_file(&own, Path::new(&program)));
-    is_demur.then_some(program)
-}
-
-/// The absolute path of the running program, so that a hook needs nothing of its PATH.
-pub fn own_program() -> Result<String> {
-    let running = std::env::current_exe().context("cannot find demur's own path")?;
-    // A package manager's link outlives the versioned folder that it points into.
-    let path = on_path(FROM_PATH).filter(|link| same_file(link, &running)).unwrap_or(running);
-    let text =
-        path.to_str().with_context(|| format!("{} is not UTF-8, so no settings file can name it", path.display()))?;
-    // Both Git Bash and PowerShell take forward slashes.
-    Ok(if cfg!(windows) { text.trim_start_matches(r"\\?\").replace('\\', "/") } else { text.to_owned() })
+/// The program that a line runs, if the line has one of demur's forms.
+pub(super) fn program_in(line: &str) -> Option<String> {
+    Form::ALL.into_iter().find_map(|form| form.program(line))
 }
 
 #[cfg(test)]
@@ -135,8 +134,6 @@ mod tests {
     fn other_peoples_lines_are_not_claimed() {
         for line in [
             "demur hook claude",
-            "{ watcher hook claude 2>/dev/null || true; }",
-            "{ /opt/demur/watcher hook claude 2>/dev/null || true; }",
             "{ nice /bin/demur hook claude 2>/dev/null || true; }",
             "{ demur hook claude | tee log 2>/dev/null || true; }",
         ] {

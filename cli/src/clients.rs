@@ -1,0 +1,91 @@
+//! This machine as the clients' folders see it: where their files start from, and read access to those files.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use demur_formats::install::Machine;
+use serde_json::Value;
+
+use crate::home;
+use crate::install::file::TextFile;
+use crate::install::hooks_file;
+use crate::output::printable;
+use crate::paths::{on_path, real_path, same_file};
+
+/// The folders that every path starts from.
+pub struct Places {
+    pub home: PathBuf,
+    pub demur_home: PathBuf,
+    /// The top of the working tree around the current folder, else that folder.
+    pub project: PathBuf,
+    pub cwd: PathBuf,
+}
+
+impl Places {
+    pub fn find() -> Result<Self> {
+        let homes = home::user().zip(home::demur());
+        let (home, demur_home) = homes.context("cannot find your home folder; set HOME to its absolute path")?;
+        let cwd = env::current_dir().context("cannot read the current folder")?;
+        let mut places = Self { home, demur_home, project: cwd.clone(), cwd };
+        // A home folder kept in git holds dotfiles; it is not the project.
+        let mut outward = places.cwd.ancestors().take_while(|folder| !same_file(folder, &places.home));
+        if let Some(top) = outward.find(|folder| folder.join(".git").exists()) {
+            places.project = top.to_path_buf();
+        }
+        Ok(places)
+    }
+
+    /// False in the home folder, where a project's files would be the user's own.
+    pub fn has_project(&self) -> bool {
+        !same_file(&self.project, &self.home)
+    }
+}
+
+impl Machine for Places {
+    fn home(&self) -> &Path {
+        &self.home
+    }
+
+    fn project(&self) -> &Path {
+        &self.project
+    }
+
+    fn cwd(&self) -> &Path {
+        &self.cwd
+    }
+
+    fn variable(&self, name: &str) -> Option<String> {
+        env::var(name).ok()
+    }
+
+    fn path_variable(&self, name: &str) -> Option<PathBuf> {
+        home::from_env(name)
+    }
+
+    fn text(&self, path: &Path) -> String {
+        TextFile::text_or_empty(path)
+    }
+
+    fn settings(&self, path: &Path) -> Value {
+        hooks_file::settings(&self.text(path)).unwrap_or_default()
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        path.is_dir()
+    }
+
+    fn has_program(&self, name: &str) -> bool {
+        on_path(name).is_some()
+    }
+
+    fn real_path(&self, path: &Path) -> PathBuf {
+        real_path(path)
+    }
+
+    /// From `~` where it can be.
+    fn show(&self, path: &Path) -> String {
+        let short = path.strip_prefix(&self.home).map_or_else(|_| path.to_path_buf(), |rest| Path::new("~").join(rest));
+        printable(&short.to_string_lossy())
+    }
+}

@@ -1,0 +1,20 @@
+//! What demur puts into each client's settings, and what can keep it from running. The host reads and writes the files.
+
+mod command;
+mod gates;
+mod handler;
+mod machine;
+mod reviewer;
+mod shape;
+mod site;
+
+pub(crate) use command::Form;
+pub use command::{FROM_PATH, Launch};
+pub use gates::{Level, Problem, Trust};
+pub(crate) use handler::TIMEOUT_SECONDS;
+pub use handler::{Group, Handler, Installed};
+pub use machine::{Machine, Scope};
+pub use reviewer::Author;
+pub(crate) use reviewer::ReviewerForm;
+pub(crate) use shape::{Check, Install, Shape};
+pub use site::{HooksFile, Site};
