@@ -49,9 +49,9 @@ impl Stitcher {
         let hooks = hook.client.hooks()?;
         let (at, notes) = (hook.at.unwrap_or(now), std::mem::take(&mut self.notes));
         let mut run = Run { hook, at, events: Vec::new(), files, notes };
-        let (mut news, mut answers) = (News::default(), Vec::new());
+        let (mut news, mut used) = (News::default(), 0);
         if run.hook.agent.is_none() && !matches!(moment, Moment::Piece(_)) {
-            (news, answers) = self.catch_up(&mut run, &mut moment, hooks.dialect(), config);
+            (news, used) = self.catch_up(&mut run, &mut moment, hooks.dialect(), config);
         }
         hooks.stitch(&mut run, &mut moment, &news);
         if run.hook.agent.is_some() {
@@ -59,7 +59,7 @@ impl Stitcher {
         } else {
             self.brief(&mut run, &moment);
             self.report(&mut run, moment);
-            self.add_replies(&mut run, &answers, None, config);
+            self.add_replies(&mut run, &news.events[used..], None, config);
         }
         self.notes = run.notes;
         Some(run.events)
@@ -75,29 +75,21 @@ impl Stitcher {
         self.rebrief = true;
     }
 
-    /// Adds the main agent's messages from before this hook. Returns what the transcript has gained, and apart from
-    /// that its events that follow the prompt which this hook reports.
-    fn catch_up(
-        &mut self,
-        run: &mut Run,
-        moment: &mut Moment,
-        dialect: &Dialect,
-        config: &Config,
-    ) -> (News, Vec<Event>) {
+    /// Adds the main agent's messages from before this hook. Returns what the transcript has gained, and how many of
+    /// its events were used. The others belong to the prompt that this hook reports.
+    fn catch_up(&mut self, run: &mut Run, moment: &mut Moment, dialect: &Dialect, config: &Config) -> (News, usize) {
         let closing = if let Moment::Stop(text) = &*moment { text.as_deref() } else { None };
         // A stop's text is the whole of the message that was streaming.
         if let Some(text) = self.draft.take().filter(|_| closing.is_none()) {
             run.push(self.turn.said(text, false));
         }
-        let mut news = self.read_transcript(run, moment, dialect);
-        let answers = match &*moment {
-            Moment::Prompt(Some(text)) => self.turn.split_at(text, &mut news.events),
-            _ => Vec::new(),
-        };
+        let news = self.read_transcript(run, moment, dialect);
+        let prompt = if let Moment::Prompt(text) = &*moment { text.as_deref() } else { None };
+        let used = prompt.and_then(|text| self.turn.position_of(text, &news.events)).unwrap_or(news.events.len());
         let between_turns = matches!(moment, Moment::Start { .. } | Moment::Prompt(_) | Moment::Compact | Moment::End);
         // Before a session's first prompt, a transcript holds only what went on before demur was there.
         if self.turn.has_begun() || !between_turns {
-            self.add_replies(run, &news.events, closing, config);
+            self.add_replies(run, &news.events[..used], closing, config);
         }
         let awaits_text = dialect.stops_early && news.mid_turn;
         let may_resume = matches!(moment, Moment::End) && awaits_text;
@@ -112,7 +104,7 @@ impl Stitcher {
             self.turn.stop(run.at, false);
             *moment = Moment::Ignored;
         }
-        (news, answers)
+        (news, used)
     }
 
     fn brief(&mut self, run: &mut Run, moment: &Moment) {

@@ -62,13 +62,13 @@ impl Turn {
         Some(body)
     }
 
-    /// Splits off the transcript's events that belong to `prompt`, which is only now being reported.
-    pub fn split_at(&self, prompt: &str, events: &mut Vec<Event>) -> Vec<Event> {
+    /// Where `prompt`, which is only now being reported, stands among the transcript's events, if it is there already.
+    pub fn position_of(&self, prompt: &str, events: &[Event]) -> Option<usize> {
         let prompt = digest(prompt);
-        let Some((position, found)) = last_prompt(events) else { return Vec::new() };
+        let (position, found) = last_prompt(events)?;
         // The same words twice running are the new prompt only if nothing answers them yet.
         let is_new = found == prompt && (self.prompt != Some(prompt) || position + 1 == events.len());
-        if is_new { events.split_off(position) } else { Vec::new() }
+        is_new.then_some(position)
     }
 
     /// The replies among a transcript's new events. `closing` is the turn's last message, where a payload gives it.
