@@ -1,4 +1,4 @@
-// Turns the config's JSON Schema into the editor's settings, when the extension is packaged.
+// Turns the config's JSON Schema and the registry of clients into the editor's settings, when the extension is packaged.
 
 /** @typedef {{ description?: string, properties?: Record<string, Schema>, [keyword: string]: unknown }} Schema */
 /** @typedef {{ title: string, order: number, properties: Record<string, Schema> }} Section */
@@ -19,9 +19,10 @@ const REACH = "Connected agents go by `.demur.json` instead.";
  * @template {Manifest} M
  * @param {M} manifest
  * @param {Schema} schema
+ * @param {{ home: { variable: string | null } }[]} clients
  * @returns {M}
  */
-export function withConfigSettings(manifest, schema) {
+export function withConfigSettings(manifest, schema, clients) {
   const settings = leaves(schema, [], "");
   const sections = SECTIONS.map(({ title, keys }, index) => ({
     title,
@@ -34,6 +35,9 @@ export function withConfigSettings(manifest, schema) {
   result.contributes.configuration.push(...sections);
   const mutedRules = result.contributes.configuration[0]?.properties["demur.mutedRules"];
   if (mutedRules) mutedRules.items = { type: "string", enum: Object.keys(schema.properties?.rules?.properties ?? {}) };
+  const folders = result.contributes.configuration[0]?.properties["demur.folders"];
+  const variables = clients.flatMap(({ home }) => home.variable ?? []);
+  if (folders) folders.properties = Object.fromEntries(variables.map((name) => [name, { type: "string" }]));
   return result;
 }
 

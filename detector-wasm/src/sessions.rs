@@ -142,13 +142,9 @@ impl Sessions {
     }
 
     /// Reads the first lines of a log found in one of `client`'s folders, for the project whose checkouts are `roots`.
-    #[wasm_bindgen(unchecked_return_type = "{ cwd: string | null; recognised: boolean; has_events: boolean }")]
+    #[wasm_bindgen(unchecked_return_type = "LogIdentity")]
     pub fn identify(&self, path: &str, client: &str, roots: Vec<String>) -> Thrown<JsValue> {
-        let (log, roots) = (Log::growing(&self.host, path, 0), borrowed(&roots));
-        let cwd = named(client)?.working_folder(log.file(), &roots);
-        parsed(
-            &serde_json::json!({ "cwd": cwd, "recognised": log.head.format.is_some(), "has_events": log.has_events() }),
-        )
+        parsed(&Log::growing(&self.host, path, 0).identity(named(client)?, &borrowed(&roots)))
     }
 
     /// Adds a log that may grow, whose agent works in `cwd`.

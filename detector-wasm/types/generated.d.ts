@@ -474,6 +474,28 @@ export interface LogHead {
   started?: number | null;
 }
 /**
+ * What a host needs in order to decide whether to follow a log.
+ */
+export interface LogIdentity {
+  /**
+   * Where its agent works.
+   */
+  cwd: string | null;
+  has_events: boolean;
+  recognised: boolean;
+  subagents: SubagentFolders | null;
+}
+/**
+ * The folders directly inside `inside` whose names start with `prefix`.
+ */
+export interface SubagentFolders {
+  /**
+   * Empty for the current folder.
+   */
+  inside: string;
+  prefix: string;
+}
+/**
  * A line or a log that could not be read.
  */
 export interface Problem {

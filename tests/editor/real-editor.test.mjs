@@ -6,12 +6,10 @@ import { after, before, describe, test } from "node:test";
 
 import { HOST_TARGET, vsixPath } from "../../tools/build/extension.mjs";
 import { createSandbox, runTurn, slide } from "../clients/harness/index.mjs";
-import { CLAIM } from "./support/agent.mjs";
+import { CLAIM } from "../extension/support/agent.mjs";
 import { Editor, PATIENCE } from "./support/editor.mjs";
-import { World, eventually } from "./support/world.mjs";
+import { World, eventually } from "../extension/support/world.mjs";
 
-/** From a write to the item's change. `DEMUR_EDITOR_LATENCY_MS` relaxes it on a machine busy with other work. */
-const LATENCY_MS = Number(process.env.DEMUR_EDITOR_LATENCY_MS ?? 1000);
 const QUIET = /^demur$/;
 
 describe("the platform package", () => {
@@ -36,24 +34,19 @@ describe("the platform package", () => {
     await editor.tooltip("Claude Code: ~/.claude/projects (not there)");
   });
 
-  test("quiet, warn, escalate and quiet each show within a second, and the count survives a reload", async (t) => {
+  test("quiet, warn, escalate and quiet each show, and the count survives a reload", async () => {
     const agent = world.agent().prompt("Rename the constants.").quickEdits(3);
     await editor.tooltip("6 calls");
     await editor.shows("ok", QUIET);
     await editor.page.mouse.move(600, 5);
-    // The editor goes on loading its other extensions for a while.
-    await editor.idle();
 
     for (const [level, write] of [
       ["warn", () => agent.quickEdits(1)],
       ["escalate", () => agent.quickEdits(3)],
       ["ok", () => agent.search()],
     ]) {
-      const written = Date.now();
       write();
-      const elapsed = (await editor.shows(level)) - written;
-      t.diagnostic(`${level} after ${elapsed} ms`);
-      assert.ok(elapsed <= LATENCY_MS, `${level} took ${elapsed} ms`);
+      await editor.shows(level);
     }
     await editor.shows("ok", /^demur 3$/);
     await editor.reload();

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { vsixPath } from "../../tools/build/extension.mjs";
 import { ROOT } from "../../tools/lib/paths.mjs";
 import { Editor } from "./support/editor.mjs";
-import { World } from "./support/world.mjs";
+import { World } from "../extension/support/world.mjs";
 
 const [folder = join(ROOT, "docs/images"), theme = "Dark Modern"] = process.argv.slice(2);
 const world = new World();
@@ -28,6 +28,9 @@ function play(count) {
   }
 }
 
+/** Long enough for a hover to fade in. */
+const ANIMATION_MS = 1000;
+
 try {
   await editor.run("View: Toggle Primary Side Bar Visibility");
   await page.locator(".part.sidebar").waitFor({ state: "hidden" });
@@ -37,7 +40,7 @@ try {
   const box = await tooltip.boundingBox();
   // From inside the tooltip, the pointer no longer darkens the item.
   await page.mouse.move(box.x + 20, box.y + box.height - 4, { steps: 5 });
-  await editor.idle();
+  await page.waitForTimeout(ANIMATION_MS);
   const clip = { x: 0, y: box.y - 10, width: box.x + box.width + 10, height: screen.viewport.height - box.y + 10 };
   await page.screenshot({ path: join(folder, "status-bar.png"), clip });
   await page.setViewportSize({ width: 1180, height: 720 });
@@ -64,7 +67,7 @@ try {
   await page.mouse.move(sidebar.x + 370, 400, { steps: 4 });
   await page.mouse.up();
   await page.mouse.move(200, 500);
-  await editor.idle();
+  await page.waitForTimeout(ANIMATION_MS);
   await page.screenshot({ path: join(folder, "editor.png") });
 } finally {
   await editor.stop();

@@ -47,7 +47,7 @@ export async function build({
   const outputs = [OUT, vsixPath(), vsixPath(target)];
   await unlessFresh({ name: "extension", inputs, outputs, variant: `${target} ${IMAGES_URL}` }, async () => {
     await bundle();
-    const folder = stage();
+    const folder = await stage();
     try {
       pack(folder);
       const program = join(folder, "bin", target.startsWith("win32") ? "demur.exe" : "demur");
@@ -76,7 +76,8 @@ export async function bundle() {
 }
 
 /** A folder that holds just what the package will. */
-function stage() {
+async function stage() {
+  const { clients } = await import("demur-wasm");
   const folder = mkdtempSync(join(tmpdir(), "demur-vsix-"));
   mkdirSync(join(folder, "media"));
   for (const name of ["out", "walkthrough", "media/icon.png", "media/activity.svg"]) {
@@ -88,7 +89,7 @@ function stage() {
   writeFileSync(join(folder, ".vscodeignore"), "");
 
   const read = (/** @type {string} */ path) => JSON.parse(readFileSync(path, "utf8"));
-  const manifest = withConfigSettings(read(join(SOURCE, "package.json")), read(join(ROOT, SCHEMA)));
+  const manifest = withConfigSettings(read(join(SOURCE, "package.json")), read(join(ROOT, SCHEMA)), clients());
   writeFileSync(join(folder, "package.json"), JSON.stringify({ ...manifest, devDependencies: undefined }, null, 2));
   return folder;
 }

@@ -18,7 +18,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const manifest = context.extension.packageJSON as Manifest;
   const output = vscode.window.createOutputChannel("demur", { log: true });
   const report = (error: Error): void => output.error(error);
-  const program = (): Program => new Program(context.extensionPath, environment(homedir()), homedir());
+  const program = (): Program => new Program(context.extensionPath, environment(homedir(), manifest), homedir());
   const watcher = (running = new Watcher(context, output));
   const item = new StatusItem();
   const sessions = new SessionsView();

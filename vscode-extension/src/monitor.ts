@@ -1,17 +1,17 @@
-// Everything the extension does but draw: finds logs, feeds the detector, keeps the result.
+// Everything the extension does but draw: finds logs, hands their bytes to the sessions, and keeps the result.
 import { dirname, join } from "node:path";
 
-import type { Config } from "demur-wasm/web";
+import { type Config, type Session, Sessions } from "demur-wasm/web";
 
-import { Ledger } from "./sessions/ledger";
-import { idleMs } from "./sessions/observe";
-import { type Part, type Progress, Replay } from "./sessions/replay";
-import { SAMPLE_ID, Sample } from "./sessions/sample";
-import { type View, totals, viewSessions } from "./sessions/view";
+import { Marks, byUrgency } from "./marks";
+import { Parts } from "./parts";
+import { SAMPLE_ID, Sample } from "./sample";
+import type { Part, Progress, View } from "./view";
 import { Configs } from "./watch/configs";
-import { Follower, type Log } from "./watch/follower";
-import type { Slice } from "./watch/log";
-import { type Environment, demurHome, places } from "./watch/places";
+import { readBytes } from "./watch/files";
+import { Follower } from "./watch/follower";
+import { type Environment, demurHome } from "./watch/home";
+import { places } from "./watch/places";
 import * as store from "./watch/store";
 import { Workspace } from "./watch/workspace";
 
@@ -21,6 +21,7 @@ const SAVE_MS = 2000;
 /** The wall clock falling this far behind the steady one means that it was set back. */
 const JUMP_MS = 5000;
 const MAX_REPORTED_PROBLEMS = 200;
+const KEPT_SESSIONS = 50;
 
 export interface Settings {
   config: Config;
@@ -50,16 +51,18 @@ export interface Clock {
 const SYSTEM_CLOCK: Clock = { wall: () => Date.now(), steady: () => performance.now() };
 
 export class Monitor {
-  private readonly ledger = new Ledger();
+  private readonly sessions: Sessions;
+  private readonly marks: Marks;
   private readonly workspace: Workspace;
   private readonly configs: Configs;
   private readonly follower: Follower;
   private readonly problems = new Set<string>();
-  private readonly timers: Partial<Record<"publish" | "save" | "expire", NodeJS.Timeout>> = {};
-  private mutedRules: string[];
+  private readonly timers: Partial<Record<"publish" | "save" | "due", NodeJS.Timeout>> = {};
+  private readonly waiting: (() => void)[] = [];
+  private slice: NodeJS.Immediate | undefined;
   private clockGap: number;
   private sample: Sample | undefined;
-  private open: { replay: Replay; key: string } | undefined;
+  private parts = new Parts();
 
   constructor(
     private readonly options: MonitorOptions,
@@ -67,34 +70,43 @@ export class Monitor {
     private readonly clock = SYSTEM_CLOCK,
   ) {
     const { roots, env, home, settings } = options;
-    this.mutedRules = settings.mutedRules;
     this.clockGap = clock.wall() - clock.steady();
     this.workspace = new Workspace(roots);
     const homeConfig = join(demurHome(env, home), "config.json");
     this.configs = new Configs(homeConfig, this.workspace, settings.config, () => this.publish());
+    [this.sessions, this.marks] = this.restore();
+    this.marks.mutedRules = settings.mutedRules;
+    this.prune();
     const watched = roots.length > 0 ? places(env, home, this.workspace) : [];
     this.follower = new Follower(watched, this.workspace, {
-      isRecent: (writtenAt) => this.now() - writtenAt <= this.longestIdleMs(),
-      onSlice: (log, slice) => this.take(log, slice),
+      sessions: () => this.current(),
+      isRecent: (writtenAt) => this.now() - writtenAt <= Math.max(...roots.map((root) => this.idleMs(root))),
+      onWrite: (path, isNew) => {
+        if (isNew) listener.onLog("debug", `Following ${path}`);
+        this.work();
+        this.saveSoon();
+      },
       onProblem: (path, message) => this.report(`${path}: ${message}`),
       onPlacesChange: () => this.publish(),
     });
-    this.restore();
   }
 
   /** Starts watching, or looks again. Resolves when everything found has been read. */
   async scan(): Promise<View> {
-    await this.follower.scan();
-    this.publish();
+    this.follower.scan();
+    await new Promise<void>((resolve) => {
+      this.waiting.push(resolve);
+      this.work();
+    });
     return this.view();
   }
 
   view(): View {
-    const now = this.now();
-    const sessions = [...this.ledger.sessions.values()];
+    const sessions = this.list().map((session) => this.marks.view(session, session.key === SAMPLE_ID));
+    const today = this.sessions.totals(new Date(this.now()).setHours(0, 0, 0, 0));
     return {
-      sessions: viewSessions(sessions, this.mutedRules, now),
-      today: totals(sessions, now),
+      sessions: sessions.sort(byUrgency),
+      today: { sessions: today.sessions, calls: today.calls, warnings: today.warnings + today.escalations },
       roots: this.workspace.roots,
       places: this.follower.trees.map(({ place, exists, fault }) => ({
         label: place.label,
@@ -108,81 +120,90 @@ export class Monitor {
   }
 
   configure({ config, mutedRules }: Settings): void {
-    this.mutedRules = mutedRules;
+    this.marks.mutedRules = mutedRules;
     this.configs.useSettings(config);
   }
 
-  markSeen(session?: string): void {
-    this.ledger.markSeen(session);
+  /** With no session named, in all of them. */
+  markSeen(key?: string): void {
+    for (const session of this.list()) if (session.key === (key ?? session.key)) this.marks.see(session);
     this.save();
     this.publish();
   }
 
-  muteSession(id: string, muted: boolean): void {
-    const session = this.ledger.sessions.get(id);
-    if (!session) return;
-    session.muted = muted;
-    this.markSeen(id);
+  muteSession(key: string, muted: boolean): void {
+    this.marks.mute(key, muted);
+    this.markSeen(key);
   }
 
   playSample(): string {
-    this.sample?.stop();
-    const config = this.configs.of(undefined);
-    this.sample = new Sample(
-      this.options.sample,
-      config,
-      () => this.now(),
-      () => this.publish(),
-    );
-    this.ledger.sessions.set(SAMPLE_ID, this.sample.session);
+    this.closeTimeline();
+    const [now, publish] = [() => this.now(), () => this.publish()];
+    this.sample = new Sample(this.options.sample, this.configs.of(undefined), now, publish);
     return SAMPLE_ID;
   }
 
-  /** The session's next steps. Calls must not overlap. */
-  async timeline(id: string, had?: Progress): Promise<Part | undefined> {
-    const session = this.ledger.sessions.get(id);
-    if (!session) return undefined;
-    let replay = this.sample?.session === session ? this.sample.replay : undefined;
-    if (!replay) {
-      const config = this.configs.of(session.cwd);
-      const key = JSON.stringify([id, session.source, config]);
-      if (this.open?.key !== key) this.open = { key, replay: new Replay(id, config) };
-      replay = this.open.replay;
-      const logs = session.logs.flatMap((path) => this.follower.logs.get(path) ?? []);
-      await replay.advance(logs.filter(({ source }) => source === session.source));
-    }
-    return replay.partAfter(had);
+  /** The session's next steps. */
+  timeline(key: string, had?: Progress): Part | undefined {
+    return this.parts.next((key === SAMPLE_ID && this.sample?.sessions) || this.current(), key, had);
   }
 
   /** Lets go of the open timeline's steps, and of the sample if that was what it showed. */
   closeTimeline(): void {
-    this.open = undefined;
+    this.sessions.closeTimeline();
+    this.parts = new Parts();
+    for (const session of this.sample?.sessions.list() ?? []) this.marks.forget(session);
     this.sample?.stop();
     this.sample = undefined;
-    if (this.ledger.sessions.delete(SAMPLE_ID)) this.publish();
+    this.publish();
   }
 
   stop(): void {
     this.follower.close();
     this.configs.close();
-    this.sample?.stop();
+    this.closeTimeline();
     if (this.timers.save) this.save();
+    clearImmediate(this.slice);
     for (const timer of Object.values(this.timers)) clearTimeout(timer);
   }
 
-  private take(log: Log, slice: Slice): void {
-    const joinedLate = log.position.start > 0 ? ` after byte ${log.position.start}` : "";
-    for (const { line, message } of slice.problems) {
-      this.report(`${log.path}:${line}${joinedLate}: ${message}`);
+  /** Reads a slice at a time, so that requests and news of other writes are heard in between. */
+  private work(): void {
+    this.slice ??= setImmediate(() => {
+      this.slice = undefined;
+      const now = this.now();
+      this.sessions.setTime(now);
+      const hasMore = this.sessions.work();
+      this.publish();
+      if (hasMore) {
+        this.saveSoon();
+        return this.work();
+      }
+      for (const { source, line, message } of this.sessions.problems()) {
+        this.report(`${source}${line === null ? "" : `:${line}`}: ${message}`);
+      }
+      this.planDue(now);
+      for (const resolve of this.waiting.splice(0)) resolve();
+    });
+  }
+
+  /** The one timer that runs while the logs are still: for a log to go quiet, a session to go idle, or midnight. */
+  private planDue(now: number): void {
+    const next = Math.min(new Date(now).setHours(24, 0, 0, 0), this.sessions.nextDue() ?? Infinity);
+    clearTimeout(this.timers.due);
+    this.timers.due = setTimeout(() => this.work(), next - now);
+  }
+
+  /** Every session, the sample too. A warning that was already old when it was first met is no news. */
+  private list(): Session[] {
+    const sessions = [...this.current().list(), ...(this.sample?.sessions.list() ?? [])];
+    for (const session of sessions) {
+      const staleBefore = this.now() - this.idleMs(session.cwd || undefined);
+      for (const { level, rule, message } of this.marks.meet(session, staleBefore)) {
+        this.listener.onLog("info", `${level} ${rule} in session ${session.id}: ${message}`);
+      }
     }
-    this.listener.onLog("debug", `${slice.entries.length} events from ${log.path}`);
-    const raised = this.ledger.take(log, slice, this.configs.of(log.cwd), this.now());
-    for (const { finding } of raised.filter(({ seen }) => !seen)) {
-      const { level, rule, session, message } = finding;
-      this.listener.onLog("info", `${level} ${rule} in session ${session}: ${message}`);
-    }
-    this.timers.save ??= setTimeout(() => this.save(), SAVE_MS);
-    this.publish();
+    return sessions;
   }
 
   private report(problem: string): void {
@@ -196,57 +217,62 @@ export class Monitor {
     this.timers.publish ??= setTimeout(() => {
       this.timers.publish = undefined;
       this.listener.onView(this.view());
-      this.planExpiry();
     }, PUBLISH_MS);
   }
 
-  /** The one timer that runs while the logs are still: for the next session to go idle, or midnight. */
-  private planExpiry(): void {
-    const now = this.now();
-    const times = [...this.ledger.sessions.values()].map(({ idleAt }) => idleAt + 1);
-    const next = Math.min(new Date(now).setHours(24, 0, 0, 0), ...times.filter((time) => time > now));
-    clearTimeout(this.timers.expire);
-    this.timers.expire = setTimeout(() => this.publish(), next - now);
+  private current(): Sessions {
+    this.sessions.setTime(this.now());
+    return this.sessions;
   }
 
   /** A leap forwards needs no care: it looks like sleep, after which the sessions are indeed idle. */
   private now(): number {
     const wall = this.clock.wall();
     const gap = wall - this.clock.steady();
-    if (gap < this.clockGap - JUMP_MS) this.ledger.shift(Math.round(gap - this.clockGap));
+    if (gap < this.clockGap - JUMP_MS) this.sessions.shiftTime(Math.round(gap - this.clockGap));
     this.clockGap = gap;
     return wall;
   }
 
-  private longestIdleMs(): number {
-    return Math.max(...this.workspace.roots.map((root) => idleMs(this.configs.of(root))));
+  private idleMs(folder: string | undefined): number {
+    return this.configs.of(folder).idle_seconds * 1000;
   }
 
-  private restore(): void {
-    const ours = ({ cwd }: { cwd: string }): boolean => this.workspace.contains(cwd);
+  private restore(): [Sessions, Marks] {
+    const { storage } = this.options;
+    const options = {
+      read: readBytes,
+      config: (cwd: string | undefined, hooked: boolean) => this.configs.of(cwd, hooked),
+    };
     try {
-      store.removeStale(dirname(this.options.storage), this.now());
-      const { sessions, logs } = store.load(this.options.storage);
-      for (const session of sessions.filter(ours)) this.ledger.sessions.set(session.id, session);
-      for (const log of logs.filter(ours)) this.follower.logs.set(log.path, log);
-      this.prune();
+      store.removeStale(dirname(storage), this.clock.wall());
+      const snapshot = store.load(storage);
+      const sessions = new Sessions({ ...options, saved: snapshot?.sessions });
+      sessions.retain((cwd) => this.workspace.contains(cwd));
+      return [sessions, new Marks(snapshot)];
     } catch (error) {
-      const reason = (error as Error).message;
-      this.listener.onLog("warn", `Starting afresh: ${this.options.storage} is unusable: ${reason}`);
+      this.listener.onLog("warn", `Starting afresh: ${storage} is unusable: ${(error as Error).message}`);
+      return [new Sessions(options), new Marks()];
     }
   }
 
+  /** Drops the oldest sessions, and never today's. */
   private prune(): void {
-    for (const path of this.ledger.prune(this.now())) this.follower.forget(path);
+    const now = this.now();
+    this.sessions.prune(now - store.KEPT_FOR_MS, KEPT_SESSIONS, new Date(now).setHours(0, 0, 0, 0));
+  }
+
+  private saveSoon(): void {
+    this.timers.save ??= setTimeout(() => this.save(), SAVE_MS);
   }
 
   private save(): void {
     clearTimeout(this.timers.save);
     this.timers.save = undefined;
     this.prune();
-    const sessions = [...this.ledger.sessions.values()].filter(({ source }) => source !== "sample");
+    const marks = this.marks.stored(this.list().filter(({ key }) => key !== SAMPLE_ID));
     try {
-      store.save(this.options.storage, { sessions, logs: [...this.follower.logs.values()] });
+      store.save(this.options.storage, { sessions: this.sessions.save(), ...marks });
     } catch (error) {
       this.report(`The count will not survive a reload: ${(error as Error).message}`);
     }

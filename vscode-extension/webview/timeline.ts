@@ -2,7 +2,8 @@
 import "../../web/timeline/view.css";
 import "./timeline.css";
 
-import type { Step } from "../../web/timeline/session.js";
+import type { Step } from "demur-wasm/web";
+
 import { type TimelineOptions, renderTimeline } from "../../web/timeline/view.js";
 import type { FromPage, Heading, ToPage } from "../src/present/page";
 
@@ -27,18 +28,15 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
     showHeading({ name: "", badge: "", title: "", note: data.message });
     return root.replaceChildren();
   }
-  const { session, heading, watched, focus } = data;
-  const { steps: added, omitted, more, config } = data.part;
-  if (omitted === undefined) steps = [...steps, ...added];
-  else steps = added.map((step, index) => (index === 0 ? { ...step, omitted } : step));
-  if (more) return;
+  const { session, heading, focus } = data;
+  const { steps: added, fresh, rest } = data.part;
+  steps = fresh ? added : [...steps, ...added];
+  if (!rest) return;
   const offered = new Map(data.actions);
   showHeading(heading);
   const options: TimelineOptions = {
     key: session,
-    steps,
-    config,
-    watched,
+    timeline: { ...rest, steps },
     actions: ({ id }) =>
       (offered.get(id) ?? []).map(({ label, command }) => ({
         label,

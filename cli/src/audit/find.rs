@@ -1,17 +1,19 @@
 //! Turns the paths that were named into a list of logs.
 
 use std::collections::HashMap;
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::plan::Group;
-use super::replay::Replayed;
-use super::report::Problem;
-use super::source::{Source, unreadable};
+use demur_formats::{Client, LogFolder};
+use demur_sessions::{Problem, Sessions};
+use walkdir::{DirEntry, WalkDir};
+
+use super::files::Source;
 use crate::paths::real_path;
 
-/// Folders that are large and never hold a log. The last three are where Claude Code keeps other things.
-const SKIPPED_FOLDERS: [&str; 5] = [".git", "node_modules", "tool-results", "memory", "session-memory"];
+/// Folders that are large and never hold a log.
+const SKIPPED_FOLDERS: [&str; 2] = [".git", "node_modules"];
 
 #[derive(Default)]
 pub struct Found {
@@ -24,54 +26,73 @@ pub struct Found {
 pub fn named(paths: &[PathBuf]) -> Found {
     let mut found = Found::default();
     for path in paths {
-        match fs::metadata(path) {
-            _ if path.as_os_str() == "-" => found.add(Source { once: true, named: true, ..at(path) }),
-            Ok(metadata) if metadata.is_dir() => found.walk(path, &|_| true),
-            Ok(metadata) => {
-                found.add(Source { size: metadata.len(), once: !metadata.is_file(), named: true, ..at(path) });
-                subagent_folders(path).iter().for_each(|folder| found.walk(folder, &is_json));
-            }
-            Err(error) => found.problems.push(fatal(path, unreadable(&error))),
+        if let Err(error) = found.add_named(path) {
+            found.problems.push(Problem { fatal: true, ..unreadable(path, &error) });
         }
     }
     found
 }
 
 /// A problem for each named folder in which nothing had an event.
-pub fn without_events(paths: &[PathBuf], groups: &[Group], results: &[Replayed]) -> Vec<Problem> {
-    let read = groups.iter().zip(results).filter(|(_, result)| result.has_events);
-    let logs: Vec<_> = read.flat_map(|(group, _)| group.sources()).map(|source| &source.path).collect();
+pub fn without_events(paths: &[PathBuf], sessions: &Sessions) -> Vec<Problem> {
+    let logs: Vec<_> = sessions.logs().filter(|log| log.has_events()).map(|log| Path::new(&log.path)).collect();
     // A folder that was named twice, in two ways, was walked under its first name only.
     let holds_log = |folder: &Path| {
-        logs.iter().any(|log| log.starts_with(folder))
+        logs.iter().any(|log| log.starts_with(&*folder.to_string_lossy()))
             || logs.iter().any(|log| real_path(log).starts_with(real_path(folder)))
     };
-    let empty = paths.iter().filter(|path| path.is_dir() && !holds_log(path));
-    empty.map(|folder| fatal(folder, "the folder has no log with an event in it".into())).collect()
+    let problem = |folder: &PathBuf| Problem {
+        fatal: true,
+        ..Problem::new(&folder.display().to_string(), None, "the folder has no log with an event in it")
+    };
+    paths.iter().filter(|path| path.is_dir() && !holds_log(path)).map(problem).collect()
 }
 
 impl Found {
-    /// Adds every `wanted` file under `folder`.
-    pub fn walk(&mut self, folder: &Path, wanted: &dyn Fn(&Path) -> bool) {
-        if self.met.insert(real_path(folder), None).is_some() {
-            return;
-        }
-        let mut paths: Vec<_> = match fs::read_dir(folder) {
-            Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
-            Err(error) => return self.problem(folder, &error),
-        };
-        paths.sort();
-        for path in paths {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            match fs::metadata(&path) {
-                Ok(metadata) if metadata.is_dir() && !SKIPPED_FOLDERS.contains(&&*name) => self.walk(&path, wanted),
-                Ok(metadata) if metadata.is_file() && !name.ends_with(".meta.json") && wanted(&path) => {
-                    self.add(Source { size: metadata.len(), ..at(&path) });
+    /// Adds the files under `folder`. `wanted` is asked about each file and folder below it.
+    pub fn walk(&mut self, folder: &Path, wanted: impl Fn(&DirEntry) -> bool) {
+        let mut entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        while let Some(entry) = entries.next() {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {
+                    let is_wanted = entry.depth() == 0 || wanted(&entry);
+                    if !is_wanted || self.met.insert(real_path(entry.path()), None).is_some() {
+                        entries.skip_current_dir();
+                    }
+                }
+                Ok(entry) if entry.file_type().is_file() && wanted(&entry) => {
+                    self.add(Source::file(entry.path(), entry.metadata().map_or(0, |file| file.len())));
                 }
                 Ok(_) => {}
-                Err(error) => self.problem(&path, &error),
+                // A link back to a folder above is the only error that has no I/O error, and it loses nothing.
+                Err(error) => {
+                    let path = error.path().unwrap_or(folder);
+                    self.problems.extend(error.io_error().map(|cause| unreadable(path, cause)));
+                }
             }
         }
+    }
+
+    fn add_named(&mut self, path: &Path) -> io::Result<()> {
+        let mut source = if path.as_os_str() == "-" {
+            Source::pipe(path, io::stdin().lock())?
+        } else {
+            match fs::metadata(path)? {
+                folder if folder.is_dir() => {
+                    self.walk(path, |entry| !is_skipped(entry));
+                    return Ok(());
+                }
+                file if file.is_file() => Source::file(path, file.len()),
+                _ => Source::pipe(path, File::open(path)?)?,
+            }
+        };
+        source.named = true;
+        self.add(source);
+        for (client, folder) in subagent_folders(path) {
+            let is_log = |entry: &DirEntry| client.spec().logs.iter().any(|logs| has_ending(entry, logs.endings));
+            self.walk(&folder, |entry| !is_skipped(entry) && (entry.file_type().is_dir() || is_log(entry)));
+        }
+        Ok(())
     }
 
     fn add(&mut self, source: Source) {
@@ -81,14 +102,6 @@ impl Found {
             None => self.sources.push(source),
         }
     }
-
-    fn problem(&mut self, path: &Path, error: &std::io::Error) {
-        self.problems.push(Problem::new(&path.display().to_string(), None, unreadable(error)));
-    }
-}
-
-pub fn is_json(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "jsonl" || extension == "json")
 }
 
 /// The entries of a folder that may not exist.
@@ -96,24 +109,34 @@ pub fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// Where Claude Code and Gemini CLI keep the subagents of the session in `log`.
-fn subagent_folders(log: &Path) -> Vec<PathBuf> {
-    let mut folders = vec![log.with_extension("").join("subagents")];
-    let stem = log.file_stem().unwrap_or_default().to_string_lossy();
-    if let Some((_, short_id)) = stem.strip_prefix("session-").and_then(|rest| rest.rsplit_once('-'))
-        && short_id.len() == 8
-    {
-        let is_own = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(short_id));
-        folders.extend(children(&log.with_file_name(".")).filter(is_own).map(|path| path.components().collect()));
+/// Whether it is one of the other things that some client keeps among its logs.
+fn is_skipped(entry: &DirEntry) -> bool {
+    let mut folders = Client::ALL.into_iter().flat_map(|client| client.spec().logs);
+    if entry.file_type().is_dir() {
+        let is_among = |names: &[&str]| names.iter().any(|name| entry.file_name() == *name);
+        is_among(&SKIPPED_FOLDERS) || folders.any(|logs: &LogFolder| is_among(logs.skipped_folders))
+    } else {
+        folders.any(|logs| has_ending(entry, logs.skipped_endings))
     }
-    folders.retain(|folder| folder.is_dir());
+}
+
+fn has_ending(entry: &DirEntry, endings: &[&str]) -> bool {
+    endings.iter().any(|ending| entry.file_name().as_encoded_bytes().ends_with(ending.as_bytes()))
+}
+
+/// Where a client keeps the subagents of the session in `log`, if the log is that client's.
+fn subagent_folders(log: &Path) -> Vec<(Client, PathBuf)> {
+    let mut folders = Vec::new();
+    for client in Client::ALL {
+        let Some(place) = client.subagent_folders(&log.to_string_lossy()) else { continue };
+        let inside = Path::new(&place.inside);
+        let names = children(&inside.join(".")).filter(|path| path.is_dir());
+        let names = names.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
+        folders.extend(names.filter(|name| name.starts_with(&place.prefix)).map(|name| (client, inside.join(name))));
+    }
     folders
 }
 
-fn at(path: &Path) -> Source {
-    Source { path: path.into(), ..Source::default() }
-}
-
-fn fatal(path: &Path, message: String) -> Problem {
-    Problem { fatal: true, ..Problem::new(&path.display().to_string(), None, message) }
+fn unreadable(path: &Path, error: &io::Error) -> Problem {
+    Problem::unreadable(&path.display().to_string(), error)
 }

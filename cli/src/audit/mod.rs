@@ -1,18 +1,14 @@
 //! `demur audit`: replays logs through the detector and reports what it found.
 //!
-//! Paths become sources (`find`, `project`), sources are grouped by session (`plan`), groups are replayed in parallel
-//! (`replay`), and whatever two logs both hold is counted once (`overlap`). Events are never kept.
+//! This folder finds the files (`find`, `project`), reads them for the sessions crate (`files`), and writes the result
+//! (`report`, `text`, `html`).
 
+mod files;
 mod find;
 mod html;
-mod overlap;
-mod parallel;
-mod plan;
 mod project;
-mod replay;
 mod report;
 mod since;
-mod source;
 mod text;
 mod words;
 
@@ -24,10 +20,13 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use clap::ValueEnum;
 use demur_core::{Config, Level, Preset};
+use demur_sessions::{Timeline, worst_first};
 
-use self::replay::Replayer;
+use self::files::Files;
 use self::report::Report;
 use crate::{home, settings};
+
+const MAX_STEPS: usize = 5000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -95,30 +94,33 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let threads = args.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let project = args.paths.is_empty().then(project::Project::here).transpose()?;
     let found = project.as_ref().map_or_else(|| find::named(&args.paths), |project| project.logs(args.since));
-    let mut groups = plan::groups(found.sources, threads);
-    if let Some(project) = &project {
-        groups.retain(|group| project.owns(&group.main));
-    }
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(threads.min(found.sources.len()).max(1));
+    threads.use_current_thread().build_global().context("cannot start threads; try --threads 1")?;
 
-    let timelines_wanted = args.format == Format::Html && !args.summary;
-    let replayer = Replayer::new(&config, args.since, &groups, timelines_wanted);
-    let mut results = replayer.all(threads);
-    overlap::count_once(&replayer, &mut results, threads);
-    let mut problems = found.problems;
-    problems.extend(find::without_events(&args.paths, &groups, &results));
-    let mut report = Report::new(results, problems);
+    let mut files = Files::new(found.sources, config);
+    let mut sessions = files.replay(args.since, |log| project.as_ref().is_none_or(|project| project.owns(log)));
+    let mut timelines = Vec::new();
+    if args.format == Format::Html && !args.summary {
+        let worst = worst_first(&sessions.list()).into_iter().take(html::LISTED_SESSIONS);
+        let keys: Vec<_> = worst.map(|session| session.key.clone()).collect();
+        timelines.extend(keys.iter().filter_map(|key| sessions.timeline(&files, key, MAX_STEPS)));
+    }
+    let problems = [found.problems, find::without_events(&args.paths, &sessions), sessions.problems()].concat();
+    let mut report = Report::new(sessions.list(), problems);
 
     let mut stderr = io::stderr();
     for problem in report.problems.iter().filter(|problem| problem.fatal) {
         let _ = writeln!(stderr, "demur: {}", text::problem(problem));
     }
-    if let Some(project) = project.filter(|_| groups.is_empty()) {
+    if let Some(project) = project.filter(|_| sessions.logs().next().is_none()) {
         let _ = writeln!(stderr, "{}", project.nothing_found());
     }
+    let anonymous;
     if args.summary {
-        report.summarise();
+        anonymous = report.anonymise();
+        report.sessions = anonymous.iter().collect();
     }
-    match write(&args, &report, &replayer, &config) {
+    match write(&args, &report, &timelines) {
         // Whoever closed the pipe has read enough, and the exit status still holds.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("cannot write the report"),
         _ => Ok(exit_code(&args, &report)),
@@ -147,7 +149,7 @@ fn config(args: &Args) -> anyhow::Result<Config> {
     Ok(config)
 }
 
-fn write(args: &Args, report: &Report, replayer: &Replayer, config: &Config) -> io::Result<()> {
+fn write(args: &Args, report: &Report, timelines: &[Timeline]) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match args.format {
         Format::Text => {
@@ -156,16 +158,13 @@ fn write(args: &Args, report: &Report, replayer: &Replayer, config: &Config) -> 
                 (_, true) => text::Detail::All,
                 _ => text::Detail::Worst,
             };
-            text::write(&mut out, report, detail, text::Paint::for_stdout())?;
+            text::write(&mut anstream::stdout().lock(), report, detail)?;
         }
         Format::Json => {
             serde_json::to_writer(&mut out, report)?;
             writeln!(out)?;
         }
-        Format::Html => {
-            let timelines = if args.summary { Vec::new() } else { replayer.timelines(report) };
-            html::write(&mut out, report, &timelines, config, args.summary)?;
-        }
+        Format::Html => out.write_all(html::page(report, timelines, args.summary).into_string().as_bytes())?,
     }
     out.flush()
 }

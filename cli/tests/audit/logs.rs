@@ -4,10 +4,6 @@ use serde_json::{Value, json};
 
 use crate::{Place, columns, edits, fixture, parsed};
 
-fn session_of(place: &Place, log: &str) -> String {
-    place.json(&[log])["sessions"][0]["id"].as_str().unwrap().into()
-}
-
 /// A Claude Code record of a call and one of its result, at this minute.
 fn call(tool: &str, minute: u32, agent: Option<&str>) -> String {
     let id = format!("call-{minute}");
@@ -67,13 +63,17 @@ fn a_subagent_is_replayed_in_time_order_with_its_parent() {
 }
 
 #[test]
-fn a_hook_log_wins_over_the_transcript() {
+fn a_session_with_a_hook_log_and_a_transcript_has_all_its_history_once() {
     let place = Place::new();
-    place.write("a.jsonl", fixture("claude.jsonl"));
-    place.write("z.jsonl", edits(&session_of(&place, "a.jsonl"), 1, 2));
-    let output = place.run(&["a.jsonl", "z.jsonl", "--format", "json"]);
-    assert_eq!(columns(&parsed(&output)["sessions"], &["source", "tool_calls"]), json!([["z.jsonl", 2]]));
-    assert!(output.status.success());
+    place.write("a.jsonl", calls("Edit", 0..8, None));
+    let hooked =
+        |minutes: std::ops::Range<usize>| edits("s", 1, 10).split_inclusive('\n').collect::<Vec<_>>()[minutes].concat();
+    let resumed = "{\"type\":\"start\",\"session\":\"s\",\"at\":\"2026-03-01T10:09:00Z\"}".to_owned();
+    for (log, calls) in [(resumed, 8), (hooked(0..8), 8), (hooked(0..3), 8), (hooked(3..5), 8), (hooked(6..10), 10)] {
+        let report = place.write("z.jsonl", &log).json(&["a.jsonl", "z.jsonl"]);
+        assert_eq!(columns(&report["sessions"], &["source", "tool_calls"]), json!([["z.jsonl", calls]]), "{log}");
+        assert_eq!(columns(&report["sessions"][0]["findings"], &["rule", "call"])[0], json!(["compliance-run", 6]));
+    }
 }
 
 #[test]

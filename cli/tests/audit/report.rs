@@ -38,6 +38,7 @@ fn escapes_stay_text_and_keys_stay_masked() {
     let text = place.text(&["a.jsonl", "--all"]);
     assert!(text.contains("[2J") && text.contains("<b>$(alert)"), "{text}");
     assert!(!text.contains(|c: char| c != '\n' && demur_core::sanitize::is_unprintable(c)), "{text}");
+    assert!(!place.text(&["a.jsonl", "--format", "html"]).contains("<b>"));
     for format in ["text", "json", "html"] {
         assert!(!place.text(&["a.jsonl", "--format", format]).contains(&key[..20]), "{format}");
     }

@@ -73,9 +73,9 @@ impl Judge {
             let cwd = || event.cwd.clone().or_else(|| session.cwd.clone());
             let raised = outcome.findings.iter().map(|finding| Reported::new(finding.clone(), self.steps, time, cwd()));
             session.findings.extend(raised);
-            self.steps += 1;
         }
-        session.resolve(&outcome.resolved);
+        session.resolve(&outcome.resolved, self.steps);
+        self.steps += usize::from(counted);
         // Stored state may have been damaged and started again, and then nothing ends the findings from before.
         if how.arrival.is_some() && outcome.status.level == StatusLevel::Ok {
             for reported in session.findings.iter_mut().filter(|reported| reported.is_warning()) {

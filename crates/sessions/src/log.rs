@@ -1,7 +1,7 @@
 //! One log, and what is known of it before it is replayed.
 
 use demur_core::json;
-use demur_formats::{Batch, Format, Head, LogFile, LogReader, fingerprint};
+use demur_formats::{Batch, Client, Format, Head, LogFile, LogReader, SubagentFolders, fingerprint};
 use serde::{Deserialize, Serialize};
 
 use crate::Host;
@@ -34,6 +34,17 @@ pub struct Log {
     pub(crate) parent: Option<String>,
 }
 
+/// What a host needs in order to decide whether to follow a log.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct LogIdentity {
+    /// Where its agent works.
+    pub cwd: Option<String>,
+    pub recognised: bool,
+    pub has_events: bool,
+    pub subagents: Option<SubagentFolders>,
+}
+
 impl Log {
     /// A log that will not grow. It is read as far as its first event, which is enough to know whose it is.
     pub fn finished(host: &dyn Host, path: &str) -> Self {
@@ -47,6 +58,16 @@ impl Log {
 
     pub fn has_events(&self) -> bool {
         self.origin.is_some()
+    }
+
+    /// For a log found among `client`'s, as seen from the project whose checkouts are `roots`.
+    pub fn identity(&self, client: Client, roots: &[&str]) -> LogIdentity {
+        LogIdentity {
+            cwd: client.working_folder(self.file(), roots).map(String::from),
+            recognised: self.head.format.is_some(),
+            has_events: self.has_events(),
+            subagents: client.subagent_folders(&self.path).filter(|_| !self.is_subagents()),
+        }
     }
 
     pub fn file(&self) -> LogFile<'_> {

@@ -36,7 +36,7 @@ struct Mark {
     kind: String,
     of_subagent: bool,
     id: Option<u64>,
-    /// A hash of the tool's name, or of the text's start.
+    /// A hash of the tool's name and file, or of the text's start.
     label: u64,
     at: Option<i64>,
 }
@@ -46,14 +46,16 @@ impl Overlap {
     pub fn takes_record(&mut self, record: &Event) -> bool {
         let mark = Mark::of(record);
         self.hook_is_present = true;
-        if opens_session(record) {
-            let may_follow = |old: &Mark| old.kind == "prompt" && old.is_within(NEAR_MILLIS, &mark);
-            self.unpaired.retain(|(_, old)| may_follow(old));
+        // What is still unpaired when a turn begins has no twin. Of a session's start, only its first prompt may be early.
+        if opens_session(record) || opens_turn(record) {
+            let may_pair =
+                |old: &Mark| old.is_within(NEAR_MILLIS, &mark) && (opens_turn(record) || old.kind == "prompt");
+            self.unpaired.retain(|(_, old)| may_pair(old));
         }
         let twin = self.pair(&mark, |origin, old| match origin {
             Origin::Hook => false,
             Origin::Transcript => old.is_plainly(&mark),
-            Origin::PassedOver => old.is_within(FAR_MILLIS, &mark),
+            Origin::PassedOver => old.is_plainly(&mark) && (old.id.is_none() || mark.id.is_none() || old.id == mark.id),
         });
         if twin.is_none() {
             self.remember(Origin::Hook, mark);
@@ -88,7 +90,7 @@ impl Overlap {
     fn pair(&mut self, mark: &Mark, is_twin: impl Fn(Origin, &Mark) -> bool) -> Option<Origin> {
         let twins =
             (0..).zip(&self.unpaired).filter(|(_, (origin, old))| old.is_same_kind(mark) && is_twin(*origin, old));
-        let (index, _) = twins.min_by_key(|(_, (_, old))| !old.has_id_of(mark))?;
+        let (index, _) = twins.min_by_key(|(_, (_, old))| (!old.has_id_of(mark), old.label != mark.label))?;
         self.unpaired.remove(index).map(|(origin, _)| origin)
     }
 
@@ -103,15 +105,15 @@ impl Overlap {
 impl Mark {
     fn of(event: &Event) -> Self {
         let label = match &event.body {
-            Body::Prompt { text } | Body::Reply { text, .. } => sanitize::head(text.trim(), 24),
-            Body::Tool(call) => &call.name,
-            _ => "",
+            Body::Prompt { text } | Body::Reply { text, .. } => [sanitize::head(text.trim(), 24), ""],
+            Body::Tool(call) => [&call.name, call.input.paths().next().unwrap_or_default()],
+            _ => ["", ""],
         };
         Self {
             kind: event.body.type_name().into(),
             of_subagent: event.agent.is_some(),
             id: event.id.as_ref().map(|id| digest(&[id.as_bytes()])),
-            label: digest(&[label.as_bytes()]),
+            label: digest(&label.map(str::as_bytes)),
             at: event.at,
         }
     }

@@ -85,6 +85,8 @@ pub struct Reported {
     pub fate_text: String,
     /// The index of the step that raised it.
     pub step: usize,
+    /// The index of the step that ended it.
+    pub ended: Option<usize>,
     /// When it was raised. In a session that is being followed, this is by the host's clock.
     pub time: Option<i64>,
     /// Where the agent was by then. Paths in the evidence start there.
@@ -113,7 +115,7 @@ impl Fate {
 impl Reported {
     pub(crate) fn new(finding: Finding, step: usize, time: Option<i64>, cwd: Option<String>) -> Self {
         let fate = Fate::Standing;
-        Self { finding, checked: None, fate, fate_text: fate.text().into(), step, time, cwd }
+        Self { finding, checked: None, fate, fate_text: fate.text().into(), step, ended: None, time, cwd }
     }
 
     /// At `warn` or above.
@@ -172,10 +174,10 @@ impl Session {
         }
     }
 
-    pub(crate) fn resolve(&mut self, resolved: &[Resolved]) {
+    pub(crate) fn resolve(&mut self, resolved: &[Resolved], step: usize) {
         for ended in resolved {
             if let Some(reported) = self.findings.iter_mut().rev().find(|reported| reported.finding.id == ended.id) {
-                reported.checked = Some(ended.checked);
+                (reported.checked, reported.ended) = (Some(ended.checked), Some(step));
             }
         }
     }

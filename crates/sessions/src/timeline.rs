@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use demur_core::{Body, Clock, Config, Event, Kind, Level, Reviewer, Status, mask, redact, sanitize};
+use demur_core::{Body, Clock, Config, Event, Kind, Level, Reviewer, Status, StatusLevel, mask, redact, sanitize};
 use demur_formats::Entry;
 use serde::{Deserialize, Serialize};
 
 use crate::counters::{self, Counter};
 use crate::judge::{Circumstances, Judge};
 use crate::replay::Judged;
-use crate::session::{Session, excerpt};
+use crate::session::{Fate, Session, excerpt};
 
 const MAX_TEXT_BYTES: usize = 2000;
 /// When steps must be left out, this many stay before each warning, and this many after it.
@@ -27,6 +27,8 @@ pub struct Timeline {
     pub total: usize,
     /// While a followed session's timeline keeps this number, it only gains steps.
     pub edition: u32,
+    /// The fate of a finding that stands, for a screen that shows the session as it was at an earlier step.
+    pub standing_text: &'static str,
 }
 
 /// One event and what demur made of it. Its texts come from the log: treat them as untrusted.
@@ -58,6 +60,17 @@ pub struct Step {
     pub route: Option<Reviewer>,
     pub told: Vec<Told>,
     pub notices: Vec<String>,
+    pub so_far: SoFar,
+}
+
+/// The session's figures just after a step.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct SoFar {
+    pub prompts: usize,
+    pub tool_calls: usize,
+    pub warnings: usize,
+    pub level: StatusLevel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -119,6 +132,7 @@ pub(crate) struct Builder {
     evidence: VecDeque<Step>,
     warned_at: BTreeSet<usize>,
     total: usize,
+    warnings: usize,
     clock: Clock,
     last_agent: Option<String>,
     /// Each agent's number of calls, and its counters.
@@ -136,6 +150,7 @@ impl Builder {
             evidence: VecDeque::new(),
             warned_at: BTreeSet::new(),
             total: 0,
+            warnings: 0,
             clock: Clock::default(),
             last_agent: None,
             agents: HashMap::new(),
@@ -172,6 +187,8 @@ impl Builder {
         };
         let main = self.agents.get(&None).map(|(_, status)| status.clone()).unwrap_or_default();
         let is_warning = |id: &String| session.findings.iter().rev().any(|it| it.finding.id == *id && it.is_warning());
+        let raised = outcome.findings.iter().filter(|finding| finding.level > Level::Note).count();
+        self.warnings += raised;
         let step = Step {
             index: self.total,
             omitted: 0,
@@ -189,9 +206,15 @@ impl Builder {
             route: outcome.route,
             told: self.told(judged),
             notices: outcome.notices.iter().map(|notice| notice.message.clone()).collect(),
+            so_far: SoFar {
+                prompts: session.prompts,
+                tool_calls: session.tool_calls,
+                warnings: self.warnings,
+                level: outcome.status.level,
+            },
         };
         self.last_agent.clone_from(&event.agent);
-        if outcome.findings.iter().any(|finding| finding.level > Level::Note) {
+        if raised > 0 {
             self.warned_at.insert(step.index);
         }
         self.keep(step);
@@ -203,7 +226,14 @@ impl Builder {
         for step in &mut steps {
             (step.omitted, next) = (step.index - next, step.index + 1);
         }
-        Timeline { session, counters: self.counters.clone(), steps, total: self.total, edition }
+        Timeline {
+            session,
+            counters: self.counters.clone(),
+            steps,
+            total: self.total,
+            edition,
+            standing_text: Fate::Standing.text(),
+        }
     }
 
     fn keep(&mut self, step: Step) {

@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 
 import { launchBrowser } from "../../../tools/toolchain/browser.mjs";
 import { codeServer } from "../../../tools/toolchain/editor.mjs";
-import { MINUTE, eventually } from "./world.mjs";
+import { MINUTE, eventually } from "../../extension/support/world.mjs";
 
 /** Only a test that has already failed waits this long. */
 export const PATIENCE = 3 * MINUTE;
@@ -101,17 +101,6 @@ export class Editor {
     await this.page.locator(`${ITEM}[aria-label^="demur:"]`).waitFor();
   }
 
-  /** Waits until the page has had a second with nothing to do. */
-  async idle() {
-    await this.page.evaluate(async () => {
-      for (let calm = 0, tries = 0; calm < 10 && tries < 300; tries++) {
-        const start = performance.now();
-        await new Promise((resolve) => setTimeout(resolve, 100));
-        calm = performance.now() - start < 130 ? calm + 1 : 0;
-      }
-    });
-  }
-
   async reload() {
     await this.page.reload();
     await this.ready();
@@ -121,7 +110,7 @@ export class Editor {
     return this.page.locator(ITEM);
   }
 
-  /** Waits until the item has this colour and text, and returns the time at which it got them. */
+  /** Waits until the item has this colour and text. */
   async shows(level, text = /demur/) {
     const wanted = {
       selector: ITEM,
@@ -131,10 +120,10 @@ export class Editor {
     const matches = ({ selector, kind, pattern }) => {
       const item = document.querySelector(selector);
       const shown = /(warning|error)-kind/.exec(item?.className)?.[1] ?? "";
-      return shown === kind && new RegExp(pattern).test(item?.textContent.trim()) && Date.now();
+      return shown === kind && new RegExp(pattern).test(item?.textContent.trim());
     };
     try {
-      return await (await this.page.waitForFunction(matches, wanted, { polling: 10 })).jsonValue();
+      await this.page.waitForFunction(matches, wanted, { polling: 50 });
     } catch (cause) {
       throw new Error(`the item is not ${level} ${text}, but "${await this.item.getAttribute("aria-label")}"`, {
         cause,

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { bundle } from "../../build/extension.mjs";
 import { ROOT } from "../../lib/paths.mjs";
 import { Failure } from "../../lib/process.mjs";
-import { source } from "../../../tests/editor/support/source.mjs";
+import { source } from "../../../tests/extension/support/source.mjs";
 import { inScratchFolder } from "../measure.mjs";
 import { writeTranscript } from "../transcript.mjs";
 import { CWD } from "../workload.mjs";
@@ -64,7 +64,8 @@ export async function measure() {
     for (let more = true; more;) {
       // The editor serialises each part for the webview.
       const part = JSON.stringify(await background.call("timeline", sessions[0].id, progress));
-      ({ progress, more } = JSON.parse(part));
+      const { progress: reached, rest } = JSON.parse(part);
+      [progress, more] = [reached, !rest];
     }
     delay.disable();
 

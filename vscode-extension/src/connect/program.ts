@@ -5,7 +5,7 @@ import { delimiter, dirname, isAbsolute, join } from "node:path";
 
 import { tilde } from "../present/text";
 import { statOf } from "../watch/files";
-import { type Environment, demurHome } from "../watch/places";
+import { type Environment, demurHome } from "../watch/home";
 
 const NAME = process.platform === "win32" ? "demur.exe" : "demur";
 const TIMEOUT_MS = 30_000;

@@ -7,7 +7,7 @@ import type { Program } from "../connect/program";
 import { leadingFinding } from "../present/appearance";
 import { verifyPrompt } from "../present/finding";
 import { fileOf } from "../present/text";
-import type { FindingView, SessionView } from "../sessions/view";
+import type { FindingView, SessionView } from "../view";
 import { statOf } from "../watch/files";
 import type { Connector } from "./connect";
 import { acknowledge, tell } from "./messages";
@@ -51,7 +51,7 @@ function commands({ extension, watcher, timeline, connector, program, output }: 
     if (target === undefined) return leadingFinding(watcher.view) ?? { session: sessions[0] };
     const { key, session: id } = typeof target === "string" ? { key: target, session: undefined } : target;
     const view = sessions.flatMap(({ findings }) => findings).find((finding) => finding.key === key);
-    return { view, session: sessions.find((session) => session.id === (view?.session ?? id)) };
+    return { view, session: sessions.find((session) => session.key === (view?.session ?? id)) };
   }
 
   function onSession(act: (session: SessionView, view?: FindingView) => unknown): Command {
@@ -69,8 +69,8 @@ function commands({ extension, watcher, timeline, connector, program, output }: 
 
   /** The agent's advice is silenced too, where there is a program to do it and leave to run one. */
   async function mute(session: SessionView, muted: boolean): Promise<void> {
-    await watcher.call("muteSession", session.id, muted);
-    const reachesAgent = session.source === "hook" && vscode.workspace.isTrusted && program().path !== undefined;
+    await watcher.call("muteSession", session.key, muted);
+    const reachesAgent = session.hooked && vscode.workspace.isTrusted && program().path !== undefined;
     if (reachesAgent) await program().mute(session.id, muted);
     acknowledge(`Session ${muted ? "muted" : "unmuted"}${reachesAgent ? ", for its agent too" : ""}`);
   }
@@ -78,12 +78,12 @@ function commands({ extension, watcher, timeline, connector, program, output }: 
   return {
     async showFindings() {
       const { session, view } = resolve(undefined);
-      if (session) timeline.show(session.id, view?.finding.id);
+      if (session) timeline.show(session.key, view?.finding.id);
       await Promise.all([executeCommand("demur.sessions.focus"), watcher.call("markSeen")]);
     },
     openTimeline: onSession((session, view) => {
-      timeline.show(session.id, view?.finding.id);
-      return watcher.call("markSeen", session.id);
+      timeline.show(session.key, view?.finding.id);
+      return watcher.call("markSeen", session.key);
     }),
     openFile: onFinding((view, session) => {
       const path = fileOf(view);

@@ -2,15 +2,14 @@
 import * as vscode from "vscode";
 
 import type { Settings } from "../monitor";
-import type { Environment } from "../watch/places";
+import type { Environment } from "../watch/home";
 
 /** The settings that only the extension has, with what stands in for a value of the wrong type. */
 const OWN = { mutedRules: [] as string[], showNotes: false, folders: {} as Environment };
-const FOLDER_VARIABLES = ["DEMUR_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME"];
 
 export interface Manifest {
   version: string;
-  contributes: { configuration: { properties: Record<string, unknown> }[] };
+  contributes: { configuration: { properties: Record<string, { properties?: object }> }[] };
 }
 
 export function ownSetting<K extends keyof typeof OWN>(key: K): (typeof OWN)[K] {
@@ -35,10 +34,12 @@ export function readSettings(manifest: Manifest): Settings {
   return { config: copy(config), mutedRules: ownSetting("mutedRules") };
 }
 
-export function environment(home: string): Environment {
+/** The manifest lists the variables that the setting may name. */
+export function environment(home: string, manifest: Manifest): Environment {
+  const known = manifest.contributes.configuration[0]?.properties["demur.folders"]?.properties ?? {};
   const env = { ...process.env };
   for (const [name, folder] of Object.entries(ownSetting("folders"))) {
-    if (FOLDER_VARIABLES.includes(name) && typeof folder === "string")
+    if (Object.hasOwn(known, name) && typeof folder === "string")
       env[name] = folder.replace(/^~(?=$|[\\/])/, () => home);
   }
   return env;

@@ -3,8 +3,7 @@ import * as vscode from "vscode";
 
 import { type Action, actionsFor } from "../present/finding";
 import { type FromPage, type ToPage, pageHeading, pageHtml } from "../present/page";
-import type { Progress } from "../sessions/replay";
-import type { SessionView } from "../sessions/view";
+import type { Progress, SessionView } from "../view";
 import type { Watcher } from "./watcher";
 
 /** A busy agent must not keep the page redrawing. */
@@ -91,7 +90,7 @@ export class TimelinePanel implements vscode.Disposable {
   }
 
   private find(): SessionView | undefined {
-    return this.watcher.view?.sessions.find(({ id }) => id === this.session);
+    return this.watcher.view?.sessions.find(({ key }) => key === this.session);
   }
 
   private async draw(): Promise<void> {
@@ -109,10 +108,9 @@ export class TimelinePanel implements vscode.Disposable {
         view.finding.id,
         actionsFor(view).filter(({ command }) => command !== "demur.openTimeline"),
       ]);
-      const watched = session.source !== "hook";
       panel.title = `Timeline: ${heading.name}`;
-      this.post({ type: "timeline", session: id, heading, part, watched, actions, focus: this.focus });
-      more = part.more;
+      this.post({ type: "timeline", session: id, heading, part, actions, focus: this.focus });
+      more = !part.rest;
     }
     this.focus = undefined;
   }

@@ -8,7 +8,7 @@ import * as vscode from "vscode";
 import { Background } from "../background";
 import { type State, whereItLooked } from "../present/appearance";
 import { plain } from "../present/text";
-import type { View } from "../sessions/view";
+import type { View } from "../view";
 import { type Manifest, environment, readSettings } from "./settings";
 
 const RESCAN_AFTER_MS = 60_000;
@@ -61,13 +61,14 @@ export class Watcher {
     const roots = folders.filter(({ uri }) => uri.scheme === "file").map(({ uri }) => uri.fsPath);
     const identity = vscode.workspace.workspaceFile?.toString() ?? roots[0] ?? "";
     const name = createHash("sha256").update(identity).digest("hex").slice(0, 16);
+    const manifest = context.extension.packageJSON as Manifest;
     const options = {
       roots,
-      env: environment(homedir()),
+      env: environment(homedir(), manifest),
       home: homedir(),
       storage: join(context.globalStorageUri.fsPath, "workspaces", `${name}.json`),
       sample: context.asAbsolutePath("out/sample.jsonl"),
-      settings: readSettings(context.extension.packageJSON as Manifest),
+      settings: readSettings(manifest),
     };
     output.info(roots.length > 0 ? `Following the agents that work in ${roots.join(", ")}` : "No folder is open");
     this.said.clear();

@@ -1,5 +1,5 @@
 // The status bar item, as one function from state to appearance.
-import { type FindingView, type Level, type SessionView, type View, rankOf } from "../sessions/view";
+import { type FindingView, type Level, type SessionView, type View, rankOf } from "../view";
 import { FINDING_ACTIONS, findingHover, link } from "./finding";
 import { counted, markdown, reach, tilde, when, whose } from "./text";
 
@@ -53,7 +53,7 @@ export function appearance(state: State, now: number, home: string): Appearance 
   const quietIcon = misconfigured ? "gear" : blind ? "eye-closed" : "eye";
   const icon = { ok: quietIcon, warn: "warning", escalate: "error" }[level];
   const several = view.sessions.filter(({ live }) => live).length > 1;
-  const named = lead && level !== "ok" && (several || lead.session.source === "sample");
+  const named = lead && level !== "ok" && (several || lead.session.sample);
   const details = [named && whose(lead.session, view.sessions), misconfigured && "config error"];
   const condition = { ok: blind ? "nothing to watch" : "quiet", warn: "warning", escalate: "escalated" }[level];
 
@@ -82,7 +82,7 @@ export function unseenCount(view: View): number {
 
 /** What the item is about: the worst standing warning, or else the latest one not yet seen. */
 export function leadingFinding(view: View): { view: FindingView; session: SessionView } | undefined {
-  const weight = ({ finding, state }: FindingView): number => (state === "standing" ? rankOf(finding.level) : 0);
+  const weight = ({ finding }: FindingView): number => (finding.fate === "standing" ? rankOf(finding.level) : 0);
   return view.sessions
     .filter(({ muted }) => !muted)
     .flatMap((session) => session.findings.map((view) => ({ view, session })))
@@ -120,7 +120,7 @@ function activity({ sessions, today }: View, unseen: number, now: number): strin
     `Last event: ${markdown(`${latest.last.text} at ${when(latest.last.time, now)}`)}`,
     `Today: ${totals.join(", ")}${unseen > 0 ? ` (${unseen} not yet seen)` : ""}`,
   ];
-  const unadvised = live.some(({ source }) => source === "transcript");
+  const unadvised = live.some(({ hooked, sample }) => !hooked && !sample);
   const links = [
     link("Sessions", "demur.showFindings"),
     unadvised && link("Connect agents", "demur.connect"),

@@ -1,5 +1,5 @@
 // A finding as a hover, and as a prompt that asks the agent to verify.
-import type { FindingView } from "../sessions/view";
+import type { FindingView } from "../view";
 import { fileOf, markdown, plain, quote, ruleTitle, standing, when } from "./text";
 
 const EVIDENCE_SHOWN = 5;

@@ -1,6 +1,5 @@
 // The timeline page's shell, and the messages between it and the extension.
-import type { Part } from "../sessions/replay";
-import type { SessionView } from "../sessions/view";
+import type { Part, SessionView } from "../view";
 import type { Action } from "./finding";
 import { clientName, plain, reach } from "./text";
 
@@ -18,7 +17,6 @@ export type ToPage =
       session: string;
       heading: Heading;
       part: Part;
-      watched: boolean;
       /** By finding id. */
       actions: [string, Action[]][];
       focus?: string;
@@ -26,17 +24,18 @@ export type ToPage =
 
 export type FromPage = { type: "ready" } | { type: "action"; finding: string; command: string };
 
-export function pageHeading(session: SessionView, { partial, progress }: Part): Heading {
-  if (session.source === "sample") {
+export function pageHeading(session: SessionView, { rest }: Part): Heading {
+  if (session.sample) {
     const note = "A made-up session. Watch the status bar as it plays, and close this tab to end it.";
     return { name: "Sample", badge: session.live ? "playing" : "finished", title: "", note };
   }
-  const gone = progress.steps === 0 ? "This session's log is gone." : "";
+  const gone = rest?.total === 0 ? "This session's log is gone." : "";
+  const partial = rest && rest.session.tool_calls < session.calls;
   return {
-    name: clientName(session.client),
+    name: clientName(session),
     badge: `${session.live ? "live" : "idle"} · ${reach(session)}`,
     title: plain(session.title),
-    note: gone || (partial ? "The start of this session is not shown, and turns are counted from here." : ""),
+    note: gone || (partial ? "Its log no longer holds all of this session." : ""),
   };
 }
 

@@ -1,5 +1,5 @@
 // The sessions view's rows, as plain data.
-import type { FindingView, SessionView, View } from "../sessions/view";
+import type { FindingView, SessionView, View } from "../view";
 import { findingHover } from "./finding";
 import { clientName, counted, fileOf, markdown, plain, quote, reach, ruleTitle, standing, tilde, when } from "./text";
 
@@ -30,7 +30,7 @@ const LEVELS: Record<string, { icon: string; colour: string } | undefined> = {
 
 export function rowsOf(view: View, showNotes: boolean, now: number, home: string): Row[] {
   return view.sessions.map((session) => {
-    const name = session.source === "sample" ? "Sample" : clientName(session.client);
+    const name = clientName(session);
     const warnings = session.findings.filter(({ finding }) => finding.level !== "note");
     const status = session.live ? { ok: "live", warn: "warning", escalate: "escalated" }[session.level] : "idle";
     const facts = (): string[] => [
@@ -49,7 +49,7 @@ export function rowsOf(view: View, showNotes: boolean, now: number, home: string
       ? { icon: "circle-filled", colour: "testing.iconPassed" }
       : { icon: "circle-outline", colour: "descriptionForeground" };
     return {
-      id: `session ${session.id}`,
+      id: `session ${session.key}`,
       label: name,
       description: [session.live ? status : when(session.last.time, now), reach(session), plain(session.title, 80)]
         .filter(Boolean)
@@ -60,7 +60,7 @@ export function rowsOf(view: View, showNotes: boolean, now: number, home: string
       context: session.muted ? "session muted" : "session audible",
       expanded: session.live || warnings.some(({ seen }) => !seen),
       children: (showNotes ? session.findings : warnings).map((finding) => findingRow(finding, session, name, now)),
-      session: session.id,
+      session: session.key,
     };
   });
 }
@@ -68,20 +68,20 @@ export function rowsOf(view: View, showNotes: boolean, now: number, home: string
 function explainReach(session: SessionView): string {
   if (session.muted) return "Muted: its warnings do not reach the status bar.";
   if (session.advised) return "Advised: demur's hooks tell this agent what they find.";
-  if (session.source === "hook") return "Watched only: its hooks count, but their advice is switched off.";
+  if (session.hooked) return "Watched only: its hooks have been removed, or their advice is switched off.";
   return "Watched only: demur reads this agent's transcript, and the agent is told nothing.";
 }
 
 function findingRow(view: FindingView, session: SessionView, owner: string, now: number): Row {
-  const { finding, state, key } = view;
+  const { finding, key } = view;
   const call = finding.evidence.findLast(({ path }) => path);
-  const live = state === "standing" ? LEVELS[finding.level] : undefined;
-  const past = state === "checked" ? "pass" : (LEVELS[finding.level]?.icon ?? "info");
+  const live = finding.fate === "standing" ? LEVELS[finding.level] : undefined;
+  const past = finding.fate === "checked" ? "pass" : (LEVELS[finding.level]?.icon ?? "info");
   return {
     id: `finding ${key}`,
     label: `${ruleTitle(finding.rule)}${finding.level === "escalate" ? ", escalated" : ""}`,
     description: [
-      state !== "standing" && standing(view),
+      finding.fate !== "standing" && standing(view),
       call && plain(quote(call, view.cwd).text, 80),
       when(view.time, now),
     ]
@@ -93,7 +93,7 @@ function findingRow(view: FindingView, session: SessionView, owner: string, now:
     context: `finding${fileOf(view) ? " file" : ""}${session.muted ? " muted" : " audible"}`,
     expanded: false,
     children: [],
-    session: session.id,
+    session: session.key,
     key,
   };
 }

@@ -3,28 +3,17 @@ import { basename, isAbsolute, relative, resolve } from "node:path";
 
 import type { Finding } from "demur-wasm/web";
 
-import type { FindingView, SessionView } from "../sessions/view";
+import type { FindingView, SessionView } from "../view";
 import { isInside } from "../watch/workspace";
 
 export type Evidence = Finding["evidence"][number];
-
-const CLIENTS = new Map([
-  ["claude", "Claude Code"],
-  ["codex", "Codex"],
-  ["gemini", "Gemini CLI"],
-  ["copilot", "Copilot CLI"],
-  ["vscode", "VS Code"],
-  ["cursor", "Cursor"],
-  ["opencode", "OpenCode"],
-  ["generic", "Agent"],
-]);
 
 /** One line, without control characters or those that reorder text. */
 export function plain(text: string, max = 300): string {
   const line = text
     .replace(/\s+/g, " ")
     .replaceAll("\u001b", "␛")
-    .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd")
+    .replace(/[\p{Cc}\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu, "\ufffd")
     .trim();
   if (line.length <= max) return line;
   const characters = [...line];
@@ -41,17 +30,14 @@ function word(text: string, max: number): string {
   return plain(text.replace(/[^\p{L}\p{N} ._-]/gu, ""), max);
 }
 
-export function clientName(client: string): string {
-  return CLIENTS.get(client) ?? (word(client, 16) || "Agent");
+export function clientName({ name }: SessionView): string {
+  return word(name, 16) || "Agent";
 }
 
 /** The client, and as much more as tells this session from the other live ones. */
 export function whose(session: SessionView, all: SessionView[]): string {
-  if (session.source === "sample") return "Sample";
-  const name = clientName(session.client);
-  const twins = all.filter(
-    (other) => other.live && other.id !== session.id && other.source !== "sample" && other.client === session.client,
-  );
+  const name = clientName(session);
+  const twins = all.filter((other) => other.live && other.key !== session.key && other.name === session.name);
   if (twins.length === 0) return name;
   const folder = basename(session.cwd);
   const shared = twins.some((other) => basename(other.cwd) === folder);
@@ -68,10 +54,9 @@ export function ruleTitle(rule: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-export function standing({ finding, state }: FindingView): string {
-  if (state === "checked") return "checked afterwards";
-  if (finding.level === "note") return "note";
-  if (state === "lapsed") return "never checked";
+export function standing({ finding }: FindingView): string {
+  if (finding.level === "note" && finding.fate !== "checked") return "note";
+  if (finding.fate !== "standing") return finding.fate_text;
   return finding.level === "escalate" ? "escalated" : "warning";
 }
 

@@ -2,20 +2,15 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-import { type Config, type ConfigLayer, type ResolvedConfig, resolveConfig } from "demur-wasm/web";
+import { type Config, type ConfigLayer, type ResolvedConfig, fileText, resolveConfig } from "demur-wasm/web";
 
+import type { ConfigProblem } from "../view";
 import { statOf, watchPath } from "./files";
 import { type Workspace, isInside } from "./workspace";
 
 const PROJECT_FILE = ".demur.json";
 const MAX_BYTES = 1024 * 1024;
 const SETTINGS = "the editor's settings";
-
-export interface ConfigProblem {
-  message: string;
-  /** The file to mend; absent for the editor's settings. */
-  path?: string;
-}
 
 export class Configs {
   private readonly byFolder = new Map<string, ResolvedConfig>();
@@ -35,23 +30,26 @@ export class Configs {
     return [...this.faults.values()];
   }
 
-  /** With no folder, the config that holds wherever no project says otherwise. */
-  of(folder: string | undefined): ResolvedConfig {
-    let config = this.byFolder.get(folder ?? "");
+  /**
+   * With no folder, the config that holds wherever no project says otherwise. A hook cannot read the editor's
+   * settings, so a `hooked` session is judged without them, as its agent was advised.
+   */
+  of(folder: string | undefined, hooked = false): ResolvedConfig {
+    const key = JSON.stringify([folder, hooked]);
+    let config = this.byFolder.get(key);
     if (!config) {
       const settings = { source: SETTINGS, text: JSON.stringify(this.settings), trusted: false };
       const layers = [
         this.file(this.homeFile, true),
-        settings,
+        hooked ? undefined : settings,
         folder === undefined ? undefined : this.projectFile(folder),
       ].filter((layer) => layer !== undefined);
       const resolved = resolveConfig(layers);
-      for (const { message } of resolved.notices) {
-        const source = layers.find((layer) => message.includes(layer.source))?.source;
-        this.fault(message, source === SETTINGS ? undefined : source);
+      for (const { message, source } of resolved.notices) {
+        this.fault(message, source && source !== SETTINGS ? source : undefined);
       }
       config = resolved.config;
-      this.byFolder.set(folder ?? "", config);
+      this.byFolder.set(key, config);
     }
     return config;
   }
@@ -88,7 +86,7 @@ export class Configs {
       if (!trusted && !isInside(realpathSync(dirname(path)), realpathSync(path))) {
         throw new Error("a link to a file outside the project, so it is not read");
       }
-      return { source: path, text: decode(readFileSync(path)), trusted };
+      return { source: path, text: fileText(readFileSync(path)), trusted };
     } catch (error) {
       this.fault(`${path}: ${(error as Error).message}`, path);
       return undefined;
@@ -108,11 +106,4 @@ export class Configs {
       watchPath(path, () => this.reload(), onError),
     );
   }
-}
-
-/** Notepad and PowerShell write byte-order marks and UTF-16. */
-function decode(bytes: Buffer): string {
-  if ((bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0) bytes.swap16();
-  const wide = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0;
-  return new TextDecoder(wide ? "utf-16le" : "utf-8").decode(bytes);
 }

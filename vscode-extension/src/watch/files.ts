@@ -1,5 +1,15 @@
 // File system calls for things that other programs create and delete at any moment.
-import { type FSWatcher, type Stats, readdirSync, statSync, watch } from "node:fs";
+import {
+  type FSWatcher,
+  type Stats,
+  closeSync,
+  constants,
+  openSync,
+  readSync,
+  readdirSync,
+  statSync,
+  watch,
+} from "node:fs";
 import { basename, dirname } from "node:path";
 
 export function statOf(path: string): Stats | undefined {
@@ -7,6 +17,17 @@ export function statOf(path: string): Stats | undefined {
     return statSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
+  }
+}
+
+/** Up to `length` bytes from `offset`. A named pipe in a file's place does not hold the thread. */
+export function readBytes(path: string, offset: number, length: number): Uint8Array {
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const buffer = Buffer.allocUnsafe(length);
+    return buffer.subarray(0, readSync(file, buffer, 0, length, offset));
+  } finally {
+    closeSync(file);
   }
 }
 

@@ -1,45 +1,47 @@
-// One file in the editor's storage for each workspace. Cursors and detector state are saved
-// together, so whichever window or moment a snapshot comes from, reading on from it counts once.
+// One file in the editor's storage for each workspace: the sessions, in their own stored form, and the person's marks.
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-import { KEPT_FOR_MS } from "../sessions/ledger";
-import type { Session } from "../sessions/session";
+import { type StoredMarks, markOf } from "../marks";
 import { isGone, namesIn, statOf } from "./files";
-import type { Log } from "./follower";
-import { checkCursor } from "./log";
 
-const VERSION = 1;
+const VERSION = 2;
+export const KEPT_FOR_MS = 14 * 24 * 3_600_000;
 
-export interface Snapshot {
-  sessions: Session[];
-  logs: Log[];
+export interface Snapshot extends StoredMarks {
+  sessions: string;
+}
+
+/** Version 1 had the marks among the sessions. The module migrates the rest of it. */
+interface FirstVersion {
+  version: 1;
+  sessions: { id: string; muted: boolean; findings: { finding: { id: string }; seen: boolean }[] }[];
 }
 
 /** Throws when there is a snapshot that this version cannot use. */
-export function load(path: string): Snapshot {
+export function load(path: string): Snapshot | undefined {
   let text: string;
   try {
     text = readFileSync(path, "utf8");
   } catch (error) {
-    if (isGone(error)) return { sessions: [], logs: [] };
+    if (isGone(error)) return undefined;
     throw error;
   }
-  const { version, sessions, logs } = JSON.parse(text) as Partial<Snapshot & { version: number }>;
-  if (version !== VERSION) throw new Error(`its format is ${version}, not ${VERSION}`);
-  if (!sessions?.every(isSession) || !logs?.every(isLog)) throw new Error("it is incomplete");
-  for (const { position } of logs) checkCursor(position);
-  return { sessions, logs };
+  const stored = JSON.parse(text) as FirstVersion | (Snapshot & { version: typeof VERSION });
+  if (stored.version === 1) return { sessions: text, ...marksOf(stored) };
+  const { version, sessions, seen, muted } = stored;
+  if (version !== VERSION) throw new Error(`its format is ${String(version)}, not ${VERSION}`);
+  if (typeof sessions !== "string" || ![seen, muted].every(Array.isArray)) throw new Error("it is incomplete");
+  return { sessions, seen, muted };
 }
 
-function isSession(session: Partial<Session>): boolean {
-  const { id, cwd, findings, notices, last, tally } = session;
-  const texts = [id, cwd, last?.text, tally?.day];
-  return texts.every((text) => typeof text === "string") && [findings, notices].every(Array.isArray);
-}
-
-function isLog({ path, cwd, position }: Partial<Log>): boolean {
-  return typeof path === "string" && typeof cwd === "string" && typeof position?.start === "number";
+function marksOf({ sessions }: FirstVersion): StoredMarks {
+  return {
+    seen: sessions.flatMap(({ id, findings }) =>
+      findings.map(({ finding, seen }): [string, boolean] => [markOf(id, finding.id), seen]),
+    ),
+    muted: sessions.filter(({ muted }) => muted).map(({ id }) => id),
+  };
 }
 
 export function save(path: string, snapshot: Snapshot): void {

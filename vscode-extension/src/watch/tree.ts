@@ -57,14 +57,14 @@ export class Tree {
     // A watch stays with the folder that was there before, not with its name.
     if (replaced && this.watchers.has(path)) this.unwatch(path);
     const stats = statOf(path);
-    if (stats?.isFile() && path.endsWith(".jsonl")) this.onLog(path, stats);
+    const parts = relative(this.place.folder, path).split(sep).filter(Boolean);
+    if (stats?.isFile() && this.place.mayBeLog(parts)) this.onLog(path, stats);
     if (!stats?.isDirectory() || this.watchers.has(path)) return;
 
-    const parts = relative(this.place.folder, path).split(sep).filter(Boolean);
-    if (!this.place.holdsLogs(parts)) return;
+    if (!this.place.mayHoldLogs(parts)) return;
     const recent = Date.now() - stats.mtimeMs < WATCHED_FOR_MS;
     // Watch before listing, so that nothing written in between is missed.
-    if (recent || parts.length <= this.place.fixedDepth) this.watch(path);
+    if (recent || parts.length <= this.place.lastingDepth) this.watch(path);
     this.list(path);
   }
 

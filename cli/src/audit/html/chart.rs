@@ -1,58 +1,64 @@
 //! Warnings per 100 turns, a bar for each week, with the same figures in a table.
 
-use std::io::{self, Write};
+use demur_sessions::Week;
+use jiff::ToSpan;
+use maud::{Markup, html};
 
-use super::markup::Day;
-use crate::audit::report::Week;
 use crate::audit::words::grouped;
 
-const WEEK_MILLIS: i64 = 7 * 24 * 3600 * 1000;
 const MOST_BARS: usize = 104;
 /// With fewer turns than this, one warning moves the rate by more than five.
-const FEW_TURNS: u64 = 20;
+const FEW_TURNS: usize = 20;
 /// The plot's zero line and the height of its scale, in pixels.
 const BASELINE: f64 = 170.0;
 const HEIGHT: f64 = 150.0;
 
-fn rate(warnings: u64, turns: u64) -> Option<f64> {
+fn rate(warnings: usize, turns: usize) -> Option<f64> {
     (turns > 0).then(|| 100.0 * warnings as f64 / turns as f64)
 }
 
-pub fn rate_text(warnings: u64, turns: u64) -> String {
+pub fn rate_text(warnings: usize, turns: usize) -> String {
     rate(warnings, turns).map_or("–".into(), |rate| format!("{rate:.1}"))
 }
 
-pub fn write(out: &mut dyn Write, weeks: &[Week]) -> io::Result<()> {
-    writeln!(out, "<section><h2>Warnings per 100 turns, by week</h2>")?;
-    if weeks.is_empty() {
-        return writeln!(out, r#"<p class="hint">No turn in these logs has a date.</p></section>"#);
+pub fn section(weeks: &[Week]) -> Markup {
+    html! {
+        section {
+            h2 { "Warnings per 100 turns, by week" }
+            @if weeks.is_empty() {
+                p.hint { "No turn in these logs has a date." }
+            } @else {
+                (plot(&bars(weeks)))
+                details {
+                    summary.hint { "The same as a table" }
+                    table {
+                        thead { tr { th { "Week of" } th.n { "Turns" } th.n { "Warnings" } th.n { "Per 100 turns" } } }
+                        tbody {
+                            @for week in weeks {
+                                tr {
+                                    td { (week.monday) }
+                                    td.n { (grouped(week.turns)) }
+                                    td.n { (grouped(week.warnings)) }
+                                    td.n { (rate_text(week.warnings, week.turns)) }
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
     }
-    plot(out, &bars(weeks))?;
-    writeln!(
-        out,
-        r#"<details><summary class="hint">The same as a table</summary><table><thead><tr><th>Week of</th><th class="n">Turns</th><th class="n">Warnings</th><th class="n">Per 100 turns</th></tr></thead><tbody>"#
-    )?;
-    for &Week { start, turns, warnings } in weeks {
-        let (day, rate) = (Day(start), rate_text(warnings, turns));
-        let (turns, warnings) = (grouped(turns as usize), grouped(warnings as usize));
-        writeln!(
-            out,
-            r#"<tr><td>{day}</td><td class="n">{turns}</td><td class="n">{warnings}</td><td class="n">{rate}</td></tr>"#
-        )?;
-    }
-    writeln!(out, "</tbody></table></details></section>")
 }
 
 /// Idle weeks keep their place on the axis, unless there are so many that they would crowd out the rest.
 fn bars(weeks: &[Week]) -> Vec<Week> {
     let (Some(first), Some(last)) = (weeks.first(), weeks.last()) else { return Vec::new() };
-    let span = last.start.saturating_sub(first.start) / WEEK_MILLIS;
-    if span >= MOST_BARS as i64 {
+    let mondays = first.monday.series(1.week()).take_while(|monday| *monday <= last.monday);
+    if mondays.clone().nth(MOST_BARS).is_some() {
         return weeks[weeks.len().saturating_sub(MOST_BARS)..].to_vec();
     }
-    let at =
-        |start| weeks.iter().find(|week| week.start == start).copied().unwrap_or(Week { start, turns: 0, warnings: 0 });
-    (0..=span).map(|week| at(first.start + week * WEEK_MILLIS)).collect()
+    let known = |monday| weeks.iter().find(|week| week.monday == monday).copied();
+    mondays.map(|monday| known(monday).unwrap_or(Week { monday, turns: 0, warnings: 0 })).collect()
 }
 
 /// The smallest round number at or above `peak` whose half is whole.
@@ -66,51 +72,56 @@ fn scale(peak: f64) -> f64 {
 }
 
 // Widths are percentages and heights are pixels, so the plot fits any screen and its text keeps its size.
-fn plot(out: &mut dyn Write, bars: &[Week]) -> io::Result<()> {
+fn plot(bars: &[Week]) -> Markup {
     let top = scale(bars.iter().filter_map(|bar| rate(bar.warnings, bar.turns)).fold(0.0, f64::max));
-    writeln!(
-        out,
-        r#"<div class="chart"><svg role="img" aria-label="Bar chart of warnings per 100 turns by week. A table follows.">"#
-    )?;
-    for share in [0.0, 0.5, 1.0] {
-        let (y, value) = (BASELINE - share * HEIGHT, share * top);
-        writeln!(out, r#"<line x2="100%" y1="{y}" y2="{y}"/><text class="axis" x="-8" y="{y}" dy="4">{value}</text>"#)?;
-    }
     let slot = 100.0 / bars.len() as f64;
-    let width = (slot * 0.7).min(7.0);
-    let labelled_every = bars.len().div_ceil(8);
-    for (index, &Week { start, turns, warnings }) in bars.iter().enumerate() {
-        let (middle, day) = ((index as f64 + 0.5) * slot, Day(start));
-        if index % labelled_every == 0 {
-            // A phone has room for only every third date.
-            let class = if bars.len() > 3 && !index.is_multiple_of(3 * labelled_every) { "wide" } else { "date" };
-            writeln!(out, r#"<text class="{class}" x="{middle:.2}%" y="{}">{day}</text>"#, BASELINE + 18.0)?;
+    let (width, labelled_every) = ((slot * 0.7).min(7.0), bars.len().div_ceil(8));
+    let (percent, tenths) = (|value: f64| format!("{value:.2}%"), |value: f64| format!("{value:.1}"));
+    html! {
+        div.chart {
+            svg role="img" aria-label="Bar chart of warnings per 100 turns by week. A table follows." {
+                @for share in [0.0, 0.5, 1.0] {
+                    @let y = BASELINE - share * HEIGHT;
+                    line x2="100%" y1=(y) y2=(y) {}
+                    text.axis x="-8" y=(y) dy="4" { (share * top) }
+                }
+                @for (index, week) in bars.iter().enumerate() {
+                    @let middle = (index as f64 + 0.5) * slot;
+                    @if index.is_multiple_of(labelled_every) {
+                        // A phone has room for only every third date.
+                        @let wide = bars.len() > 3 && !index.is_multiple_of(3 * labelled_every);
+                        text.wide[wide].date[!wide] x=(percent(middle)) y=(BASELINE + 18.0) { (week.monday) }
+                    }
+                    @if let Some(rate) = rate(week.warnings, week.turns) {
+                        @let height = (rate / top * HEIGHT).max(1.5);
+                        @let (y, few) = (tenths(BASELINE - height), week.turns < FEW_TURNS);
+                        rect.few[few].bar[!few] x=(percent(middle - width / 2.0)) y=(y)
+                            width=(percent(width)) height=(tenths(height)) {
+                            title {
+                                "Week of " (week.monday) ": " (tenths(rate))
+                                " (" (week.warnings) " in " (week.turns) " turns)"
+                            }
+                        }
+                        @if bars.len() <= 26 {
+                            @let wide = bars.len() > 8;
+                            text.wide[wide].value[!wide] x=(percent(middle)) y=(y) dy="-5" { (tenths(rate)) }
+                        }
+                    }
+                }
+            }
         }
-        let Some(rate) = rate(warnings, turns) else { continue };
-        let height = (rate / top * HEIGHT).max(1.5);
-        let (left, y, class) = (middle - width / 2.0, BASELINE - height, if turns < FEW_TURNS { "few" } else { "bar" });
-        writeln!(
-            out,
-            r#"<rect class="{class}" x="{left:.2}%" y="{y:.1}" width="{width:.2}%" height="{height:.1}"><title>Week of {day}: {rate:.1} ({warnings} in {turns} turns)</title></rect>"#
-        )?;
-        if bars.len() <= 26 {
-            let class = if bars.len() > 8 { "wide" } else { "value" };
-            writeln!(out, r#"<text class="{class}" x="{middle:.2}%" y="{y:.1}" dy="-5">{rate:.1}</text>"#)?;
+        @if bars.iter().any(|bar| (1..FEW_TURNS).contains(&bar.turns)) {
+            p.hint { "A hollow bar rests on fewer than " (FEW_TURNS) " turns, so it says little." }
         }
     }
-    writeln!(out, "</svg></div>")?;
-    if bars.iter().any(|bar| (1..FEW_TURNS).contains(&bar.turns)) {
-        writeln!(out, r#"<p class="hint">A hollow bar rests on fewer than {FEW_TURNS} turns, so it says little.</p>"#)?;
-    }
-    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn week(number: i64, turns: u64) -> Week {
-        Week { start: number * WEEK_MILLIS, turns, warnings: 0 }
+    fn week(number: i64, turns: usize) -> Week {
+        Week { monday: jiff::civil::date(1970, 1, 5) + number.weeks(), turns, warnings: 0 }
     }
 
     #[test]

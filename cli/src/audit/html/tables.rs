@@ -1,107 +1,94 @@
 //! The report's tables: what each rule raised, the worst sessions, and what could not be read.
 
-use std::cmp::Reverse;
-use std::io::{self, Write};
+use demur_core::Level;
+use demur_sessions::{Timeline, by_rule, worst_first};
+use maud::{Markup, html};
 
-use demur_core::{Level, Rule};
+use crate::audit::report::Report;
+use crate::audit::words::{counted, day, grouped, shown};
 
-use super::markup::{Day, Text};
-use crate::audit::report::{Report, Session, Timeline};
-use crate::audit::words::{counted, grouped};
-
-const LISTED_SESSIONS: usize = 10;
+pub const LISTED_SESSIONS: usize = 10;
 const LISTED_PROBLEMS: usize = 100;
 
-/// A session's findings above a note.
-pub fn warnings(session: &Session) -> usize {
-    session.count(Level::Warn) + session.count(Level::Escalate)
-}
-
-pub fn rules(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let mut rows = Vec::new();
-    for rule in Rule::ALL {
-        let raised = || report.findings().filter(|reported| reported.finding.rule == rule && reported.is_warning());
-        rows.push((rule, raised().count(), raised().filter(|reported| reported.checked == Some(true)).count()));
-    }
-    rows.retain(|&(_, raised, _)| raised > 0);
-    rows.sort_by_key(|&(_, raised, _)| Reverse(raised));
-    if rows.is_empty() {
-        return Ok(());
-    }
-    open(out, "Warnings by rule", "Rule", &[], &["Warnings", "Checked afterwards"])?;
-    for (rule, raised, checked) in rows {
-        write!(
-            out,
-            r#"<tr><td><code>{}</code><br><span class="hint">{}</span></td>"#,
-            rule.name(),
-            Text(rule.info().summary)
-        )?;
-        figures(out, &[raised, checked])?;
-    }
-    close(out)
-}
-
-pub fn worst(out: &mut dyn Write, report: &Report, timelines: &[Timeline]) -> io::Result<()> {
-    let worst = report.worst();
-    if worst.is_empty() {
-        return Ok(());
-    }
-    open(out, "The worst sessions", "Session", &["Client", "Began"], &["Turns", "Calls", "Warnings", "Escalated"])?;
-    for session in worst.into_iter().take(LISTED_SESSIONS) {
-        let id = Text(&session.id);
-        match timelines.iter().position(|timeline| std::ptr::eq(timeline.session, session)) {
-            Some(index) => write!(out, r##"<tr><td class="id"><a href="#session-{}">{id}</a></td>"##, index + 1)?,
-            None => write!(out, r#"<tr><td class="id">{id}</td>"#)?,
+pub fn rules(report: &Report) -> Markup {
+    let rows = by_rule(&report.sessions).into_iter().map(|totals| {
+        html! {
+            td { code { (totals.rule.name()) } br; span.hint { (totals.rule.info().summary) } }
+            (figures(&[totals.warnings, totals.checked]))
         }
-        let began = session.first_at.map_or("–".into(), |at| Day(at).to_string());
-        write!(out, r#"<td class="wide">{}</td><td class="wide">{began}</td>"#, Text(&session.client))?;
-        figures(
-            out,
-            &[session.prompts as usize, session.tool_calls as usize, warnings(session), session.count(Level::Escalate)],
-        )?;
-    }
-    close(out)
+    });
+    let headings = html! { th { "Rule" } th.n { "Warnings" } th.n { "Checked afterwards" } };
+    table("Warnings by rule", &headings, &rows.collect::<Vec<_>>())
 }
 
-pub fn problems(out: &mut dyn Write, report: &Report, summary: bool) -> io::Result<()> {
+pub fn worst(report: &Report, timelines: &[Timeline]) -> Markup {
+    let rows = worst_first(&report.sessions).into_iter().take(LISTED_SESSIONS).map(|session| {
+        html! {
+            td.id {
+                @match timelines.iter().position(|timeline| timeline.session.key == session.key) {
+                    Some(index) => a href={ "#session-" (index + 1) } { (shown(&session.id)) },
+                    None => (shown(&session.id)),
+                }
+            }
+            td.wide { (shown(&session.client)) }
+            td.wide { (session.first_at.and_then(day).unwrap_or("–".into())) }
+            (figures(&[session.prompts, session.tool_calls, session.warnings, session.count(Level::Escalate)]))
+        }
+    });
+    let headings = html! {
+        th { "Session" } th.wide { "Client" } th.wide { "Began" }
+        th.n { "Turns" } th.n { "Calls" } th.n { "Warnings" } th.n { "Escalated" }
+    };
+    table("The worst sessions", &headings, &rows.collect::<Vec<_>>())
+}
+
+pub fn problems(report: &Report, summary: bool) -> Markup {
     let problems = &report.problems;
-    if problems.is_empty() {
-        return Ok(());
-    }
     let lead = format!("{} in the logs; the figures cover the rest", counted(problems.len(), "problem"));
-    writeln!(out, "<section><h2>Not read</h2>")?;
-    if summary {
-        return writeln!(out, "<p>{lead}.</p></section>");
+    html! {
+        @if !problems.is_empty() {
+            section {
+                h2 { "Not read" }
+                @if summary {
+                    p { (lead) "." }
+                } @else {
+                    details {
+                        summary { (lead) }
+                        ul.hint {
+                            @for problem in problems.iter().take(LISTED_PROBLEMS) {
+                                li {
+                                    code { (shown(&problem.source)) @if let Some(line) = problem.line { ":" (line) } }
+                                    " " (shown(&problem.message))
+                                }
+                            }
+                            @if problems.len() > LISTED_PROBLEMS {
+                                li { "More follow; " code { "--format json" } " lists them." }
+                            }
+                        }
+                    }
+                }
+            }
+        }
     }
-    writeln!(out, r#"<details><summary>{lead}</summary><ul class="hint">"#)?;
-    for problem in problems.iter().take(LISTED_PROBLEMS) {
-        let line = problem.line.map(|line| format!(":{line}")).unwrap_or_default();
-        writeln!(out, "<li><code>{}{line}</code> {}</li>", Text(&problem.source), Text(&problem.message))?;
-    }
-    if problems.len() > LISTED_PROBLEMS {
-        writeln!(out, "<li>More follow; <code>--format json</code> lists them.</li>")?;
-    }
-    writeln!(out, "</ul></details></section>")
 }
 
-// A phone leaves `details` out. The table may still scroll sideways, so the keyboard must be able to reach it.
-fn open(out: &mut dyn Write, title: &str, subject: &str, details: &[&str], numbers: &[&str]) -> io::Result<()> {
-    write!(
-        out,
-        r#"<section><h2>{title}</h2><div class="table" role="group" aria-label="{title}" tabindex="0"><table><thead><tr>"#
-    )?;
-    write!(out, "<th>{subject}</th>")?;
-    details.iter().try_for_each(|heading| write!(out, r#"<th class="wide">{heading}</th>"#))?;
-    numbers.iter().try_for_each(|heading| write!(out, r#"<th class="n">{heading}</th>"#))?;
-    writeln!(out, "</tr></thead><tbody>")
+// A phone leaves `wide` cells out. The table may still scroll sideways, so the keyboard must be able to reach it.
+fn table(title: &str, headings: &Markup, rows: &[Markup]) -> Markup {
+    html! {
+        @if !rows.is_empty() {
+            section {
+                h2 { (title) }
+                div.table role="group" aria-label=(title) tabindex="0" {
+                    table {
+                        thead { tr { (headings) } }
+                        tbody { @for row in rows { tr { (row) } } }
+                    }
+                }
+            }
+        }
+    }
 }
 
-/// Ends a row.
-fn figures(out: &mut dyn Write, figures: &[usize]) -> io::Result<()> {
-    figures.iter().try_for_each(|&figure| write!(out, r#"<td class="n">{}</td>"#, grouped(figure)))?;
-    writeln!(out, "</tr>")
-}
-
-fn close(out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "</tbody></table></div></section>")
+fn figures(figures: &[usize]) -> Markup {
+    html! { @for &figure in figures { td.n { (grouped(figure)) } } }
 }

@@ -4,14 +4,14 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { resolveConfig, schemas } from "demur-wasm";
+import { clients, resolveConfig, schemas } from "demur-wasm";
 
 import { ROOT } from "../../tools/lib/paths.mjs";
 import { withConfigSettings } from "../../vscode-extension/settings.mjs";
 import { source } from "./support/source.mjs";
 
 const read = (...path) => readFileSync(join(ROOT, ...path), "utf8");
-const manifest = withConfigSettings(JSON.parse(read("vscode-extension/package.json")), schemas().config);
+const manifest = withConfigSettings(JSON.parse(read("vscode-extension/package.json")), schemas().config, clients());
 
 test("every key of the config is a setting with the same default, but for those that only demur's home may set", () => {
   const settings = Object.assign(
@@ -29,6 +29,13 @@ test("every key of the config is a setting with the same default, but for those 
     Object.fromEntries(Object.entries(settings).map(([name, setting]) => [name, setting.default])),
     Object.fromEntries(defaults),
   );
+});
+
+test("the setting for folders takes each variable that moves a client's logs", () => {
+  const { properties } = manifest.contributes.configuration[0].properties["demur.folders"];
+  for (const name of ["DEMUR_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME"]) {
+    assert.deepEqual(properties[name], { type: "string" });
+  }
 });
 
 test("every command that a menu, link or step names is declared", () => {

@@ -17,6 +17,8 @@ async function oneShortOfAWarning(t, options) {
 }
 
 const DAY = 24 * 60 * MINUTE;
+/** Just after the last event in the fixtures of the editor's storage. */
+const STORED_AT = 1773489605000;
 const UNCHANGED = { level: "ok", unseen: 0, calls: 6, sessions: 1 };
 const WARNED = { level: "warn", unseen: 1, calls: 8, sessions: 1 };
 
@@ -60,10 +62,10 @@ test("a hook's log is pruned while its session goes on", async (t) => {
   const { agent, window } = await oneShortOfAWarning(t, { format: "hook" });
   agent.quickEdits(1);
   assert.deepEqual(await window.look(), WARNED);
-  // The hook then counts from nothing.
+  // The hook then counts from nothing, and the editor goes on from what it has seen.
   rmSync(agent.path);
   agent.quickEdits(4);
-  assert.deepEqual(await window.look(), { ...WARNED, unseen: 2, calls: 16 });
+  assert.deepEqual(await window.look(), { ...WARNED, level: "escalate", unseen: 3, calls: 16 });
 });
 
 test("a session is resumed into a new file that opens with a copy of the old", async (t) => {
@@ -74,7 +76,7 @@ test("a session is resumed into a new file that opens with a copy of the old", a
   resumed.quickEdits(1);
   assert.deepEqual(await window.look(), WARNED);
   const { steps } = await window.monitor.timeline(agent.id);
-  assert.equal(steps.filter(({ event }) => event.type === "tool").length, 8);
+  assert.equal(steps.filter(({ call }) => call).length, 8);
 });
 
 test("a session is resumed under a new id: its old warning is not raised again", async (t) => {
@@ -86,7 +88,7 @@ test("a session is resumed under a new id: its old warning is not raised again",
   resumed.prompt("Carry on.").quickEdits(1);
   assert.deepEqual(await window.look(), { level: "ok", unseen: 1, calls: 11, sessions: 2 });
   const { steps } = await window.monitor.timeline(resumed.id);
-  assert.equal(steps.filter(({ event }) => event.type === "tool").length, 2);
+  assert.equal(steps.filter(({ call }) => call).length, 2);
 });
 
 test("a half-written line is waited for, and a damaged one is reported with its number", async (t) => {
@@ -193,9 +195,9 @@ test("a session is forgotten two weeks after its log was last read, however old 
 
 const SPOILED = {
   "cut off": (text) => text.slice(0, 50),
-  "from a later version": (text) => text.replace('"version":1', '"version":2'),
+  "from a later version": (text) => text.replace('"version":2', '"version":3'),
   "of another shape": () => '{"version":1,"sessions":[{}],"logs":[]}',
-  "holding a damaged cursor": (text) => text.replace('"cursor":"', '"cursor":"?'),
+  "holding a damaged cursor": (text) => text.replace("demur-cursor/", "?"),
 };
 
 for (const [name, spoil] of Object.entries(SPOILED)) {
@@ -210,16 +212,35 @@ for (const [name, spoil] of Object.entries(SPOILED)) {
   });
 }
 
-test("version 1 of the editor's storage opens", async (t) => {
+for (const version of [1, 2]) {
+  test(`version ${version} of the editor's storage opens with its counts and its standing finding`, async (t) => {
+    const { world, open } = setUp(t);
+    const saved = readFileSync(join(ROOT, `tests/fixtures/formats/editor-storage-v${version}.json`), "utf8");
+    const storage = world.write("../storage/workspace.json", saved);
+    const clock = testClock();
+    clock.set(STORED_AT - Date.now());
+    for (let reloads = 0; reloads < 2; reloads++) {
+      const window = await open({ roots: ["/home/dev/shop"], storage, clock });
+      assert.deepEqual([await window.look(), window.output], [WARNED, []]);
+      assert.match(window.item.tooltip, /Quick edit streak/);
+      // This saves, so the second window opens what the first has stored.
+      window.monitor.markSeen("another session");
+      window.close();
+    }
+  });
+}
+
+test("a session stored by version 1 carries on in the middle of its streak", async (t) => {
   const { world, open } = setUp(t);
-  const saved = readFileSync(join(ROOT, "tests/fixtures/formats/editor-storage-v1.json"), "utf8");
-  const storage = world.write("../storage/workspace.json", saved);
+  const agent = world.agent({ id: "s1", skew: STORED_AT - Date.now(), files: 4 });
+  const saved = readFileSync(join(ROOT, "tests/fixtures/formats/editor-storage-v1.json"), "utf8")
+    .replaceAll("/home/dev/.claude/projects/-home-dev-shop/s1.jsonl", agent.path)
+    .replaceAll("/home/dev/shop", world.project);
   const clock = testClock();
-  clock.set(JSON.parse(saved).sessions[0].last.time - Date.now());
-  const window = await open({ roots: ["/home/dev/shop"], storage, clock });
-  assert.deepEqual(window.output, []);
-  assert.equal(window.item.text, "$(warning) demur 1");
-  assert.match(window.item.tooltip, /Quick edit streak/);
+  clock.set(agent.skew);
+  const window = await open({ storage: world.write("../storage/workspace.json", saved), clock });
+  agent.quickEdits(3);
+  assert.deepEqual(await window.look(), { level: "escalate", unseen: 3, calls: 14, sessions: 1 });
 });
 
 /** `pass` lets time go by; `set` moves only the wall clock. */

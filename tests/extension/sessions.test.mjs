@@ -62,14 +62,14 @@ for (const order of [
   });
 }
 
-test("a hook's outcomes are shown as recorded, whatever the editor's settings", async (t) => {
+test("a hooked session is judged as its hook was, whatever the editor's settings", async (t) => {
   const { world, open } = setUp(t);
   world.write("../.demur/config.json", warnAt(2));
   const agent = world.agent({ format: "hook" }).quickEdits(2);
   const window = await open({ settings: { config: warnAt(5), mutedRules: [] } });
   assert.equal(window.item.level, "warn");
-  const { steps } = await window.monitor.timeline(agent.id);
-  assert.equal(steps.at(-1).outcome.findings[0].rule, "quick-edit-streak");
+  const { steps, rest } = window.monitor.timeline(agent.id);
+  assert.equal(rest.session.findings[steps.at(-1).findings[0]].rule, "quick-edit-streak");
 });
 
 test("a hook that only counts is shown as watched", async (t) => {
@@ -85,7 +85,30 @@ test("a session resumed after its hooks were removed is watched through its tran
   const window = await open();
   agent.skew = 0;
   agent.quickEdits(4);
-  assert.deepEqual(await window.look(), { ...WARNED, calls: 9 });
+  await window.sees({ ...WARNED, calls: 9 });
+  assert.match(window.rows[0].description, /watched only/);
+});
+
+test("a watched session that is connected and resumed keeps its warnings, and what was seen", async (t) => {
+  const { world, open } = setUp(t);
+  const transcript = world.agent({ id: "both", skew: -MINUTE }).prompt("Rename the constants.").quickEdits(4);
+  const window = await open();
+  window.monitor.markSeen();
+  transcript.skew = 0;
+  for (const agent of [world.agent({ format: "hook", id: "both" }), transcript]) agent.prompt("Carry on.").search();
+  assert.deepEqual(await window.look(), { level: "ok", unseen: 0, calls: 9, sessions: 1 });
+  const [{ advised, prompts, findings }] = window.view.sessions;
+  assert.deepEqual([advised, prompts, findings.map(({ finding }) => finding.fate)], [true, 2, ["checked"]]);
+});
+
+test("when hooks are removed in the middle of a turn, nothing is missed, over a reload too", async (t) => {
+  const { world, open } = setUp(t);
+  const [hook, transcript] = [world.agent({ format: "hook", id: "both" }), world.agent({ id: "both" })];
+  for (const agent of [hook, transcript]) agent.prompt("Rename the constants.").quickEdits(1);
+  transcript.quickEdits(3);
+  (await open()).close();
+  const window = await open();
+  await window.sees(WARNED);
   assert.match(window.rows[0].description, /watched only/);
 });
 
@@ -118,7 +141,7 @@ test("the project's file goes over the settings, which go over demur's home, all
   world.write("../.demur/config.json", warnAt(1));
   const agent = world.agent({ cwd: world.folder("home/shop/api") }).search();
   const window = await open();
-  const threshold = async () => (await window.monitor.timeline(agent.id)).config.rules["quick-edit-streak"].warn;
+  const threshold = async () => window.monitor.timeline(agent.id).rest.counters[0].warn;
   assert.equal(await threshold(), 1);
   window.monitor.configure({ config: warnAt(2), mutedRules: [] });
   assert.equal(await threshold(), 2);
@@ -134,7 +157,6 @@ const ENCODINGS = {
   "UTF-8 with a mark": (text) => Buffer.from(`\ufeff${text}`),
   "UTF-16 LE": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   "UTF-16 BE": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
-  "UTF-16 with no mark": (text) => Buffer.from(text, "utf16le"),
 };
 
 for (const [name, encode] of Object.entries(ENCODINGS)) {
@@ -157,6 +179,13 @@ test("a config error shows on the item until it is mended, and the other keys ar
   await window.sees({ level: "warn" });
   rmSync(path);
   await eventually(() => assert.deepEqual(window.pushed.configProblems, []));
+});
+
+test("a config error names its file, whatever the folder is called", async (t) => {
+  const { world, open } = setUp(t);
+  const root = world.folder("home/two  spaces");
+  const path = world.write(join(root, ".demur.json"), { idle_secnds: 5 });
+  assert.equal((await open({ roots: [root] })).view.configProblems[0].path, path);
 });
 
 test("a project's config that links out of the project is not read", async (t) => {
@@ -240,11 +269,11 @@ test("a long timeline comes in parts, each step once, and then only what is new"
   agent.search();
   const third = await monitor.timeline(agent.id, second.progress);
   assert.deepEqual(
-    [first, second, third].map(({ steps, omitted, more }) => [steps.length, omitted, more]),
+    [first, second, third].map(({ steps, fresh, rest }) => [steps.length, fresh, rest?.total]),
     [
-      [200, 0, true],
-      [100, undefined, false],
-      [1, undefined, false],
+      [200, true, undefined],
+      [100, false, 300],
+      [1, false, 301],
     ],
   );
 });

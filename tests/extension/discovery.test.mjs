@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { copyFileSync, linkSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { setImmediate as nextSlice } from "node:timers/promises";
 
 import { setUp, unescaped } from "./support/window.mjs";
 import { MINUTE } from "./support/world.mjs";
@@ -86,10 +87,23 @@ test("a subagent's log folds into its parent's session", async (t) => {
   const parent = world.agent().prompt("Rename the constants.");
   const path = join(dirname(parent.path), parent.id, "subagents/agent-a1.jsonl");
   world.agent({ id: parent.id, path, extra: { isSidechain: true, agentId: "a1" } }).quickEdits(4);
-  await window.sees({ level: "warn", sessions: 1, calls: 8 });
+  await window.sees({ level: "warn", sessions: 1, calls: 0 });
   assert.match(window.item.tooltip, /subagent a1/);
   const { steps } = await window.monitor.timeline(parent.id);
-  assert.equal(steps.filter(({ event }) => event.agent === "a1" && event.type === "tool").length, 8);
+  assert.equal(steps.filter(({ subagent, call }) => subagent === "a1" && call).length, 8);
+});
+
+test("a live session brings the logs of its subagents, however old they are", async (t) => {
+  const { world, open } = setUp(t);
+  const parent = world.agent({ skew: -60 * MINUTE }).prompt("Rename the constants.");
+  const path = join(dirname(parent.path), parent.id, "subagents/agent-a1.jsonl");
+  world.agent({ id: parent.id, path, skew: parent.skew, extra: { isSidechain: true, agentId: "a1" } }).quickEdits(4);
+  age(path, 60 * MINUTE);
+  const [{ findings }] = (await open()).view.sessions;
+  assert.deepEqual(
+    findings.map(({ finding }) => finding.agent),
+    ["a1"],
+  );
 });
 
 test("of 1,000 old logs none is read, until one is written to", async (t) => {
@@ -151,20 +165,23 @@ test("an agent that is in trouble when the window opens shows at once", async (t
   assert.deepEqual(await (await open()).look(), { level: "warn", unseen: 1, calls: 8, sessions: 1 });
 });
 
-test("of a 200 MB live log only the end is read, in slices", async (t) => {
+test("all of a long live log counts, and it does not hold back another session's warning", async (t) => {
   const { world, open } = setUp(t);
+  const other = world.agent().quickEdits(3);
+  const window = await open();
   const agent = world.agent().prompt("Read everything.");
   const content = "x".repeat(1_000_000);
-  for (let file = 0; file < 200; file++) agent.read(`data${file}.ts`, content);
+  for (let file = 0; file < 20; file++) agent.read(`data${file}.ts`, content);
   agent.search().quickEdits(4);
-  const window = await open();
-  const { level, calls } = await window.look();
-  assert.equal(level, "warn");
-  assert.ok(calls >= 9 && calls <= 18, `${calls} calls`);
-  const slices = window.output.filter((line) => line.includes(" events from ")).length;
-  assert.ok(slices >= 32 && slices <= 34, `${slices} slices`);
+  other.quickEdits(1);
+  const reading = window.look();
+  for (let slice = 0; slice < 5; slice++) await nextSlice();
+  assert.deepEqual(
+    window.view.sessions.map(({ id, level }) => [id, level]),
+    [[other.id, "warn"]],
+  );
+  assert.deepEqual(await reading, { level: "warn", unseen: 2, calls: 37, sessions: 2 });
   assert.equal(window.view.logProblems, 0);
-  assert.equal((await window.monitor.timeline(agent.id)).partial, true);
 });
 
 test("with nothing to watch, the item says why and where it looked", async (t) => {

@@ -1,0 +1,102 @@
+//! The logs that an audit reads, as the sessions crate asks for them.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use demur_core::Config;
+use demur_sessions::{Host, Log, Sessions};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
+use tempfile::SpooledTempFile;
+
+/// Less than this is read before a progress bar could be.
+const LONG_RUN_BYTES: u64 = 100 << 20;
+const PIPED_BYTES_IN_MEMORY: usize = 4 << 20;
+
+pub struct Source {
+    /// As the person named it, or as it was found. `-` is standard input.
+    pub path: PathBuf,
+    /// The person named this very file, so it is an error if it has no event.
+    pub named: bool,
+    size: u64,
+    /// What a pipe gave. A log is read more than once, and a pipe cannot be.
+    piped: Option<Mutex<SpooledTempFile>>,
+}
+
+impl Source {
+    pub fn file(path: &Path, size: u64) -> Self {
+        Self { path: path.into(), named: false, size, piped: None }
+    }
+
+    pub fn pipe(path: &Path, mut pipe: impl Read) -> io::Result<Self> {
+        let mut copy = tempfile::spooled_tempfile(PIPED_BYTES_IN_MEMORY);
+        let size = io::copy(&mut pipe, &mut copy)?;
+        Ok(Self { piped: Some(Mutex::new(copy)), ..Self::file(path, size) })
+    }
+}
+
+pub struct Files {
+    by_name: BTreeMap<String, Source>,
+    config: Arc<Config>,
+    progress: ProgressBar,
+}
+
+impl Files {
+    pub fn new(sources: Vec<Source>, config: Config) -> Self {
+        let by_name = sources.into_iter().map(|source| (source.path.display().to_string(), source)).collect();
+        Self { by_name, config: config.into(), progress: ProgressBar::hidden() }
+    }
+
+    /// Replays the logs whose sessions are `wanted`, on the current pool's threads.
+    pub fn replay(&mut self, since: Option<i64>, wanted: impl Fn(&Log) -> bool) -> Sessions {
+        let probe = |(name, source): (&String, &Source)| {
+            let mut log = Log::finished(self, name);
+            (log.named, log.size) = (source.named, source.size);
+            log
+        };
+        let logs: Vec<_> = self.by_name.par_iter().map(probe).collect();
+        let mut sessions = Sessions::since(since);
+        logs.into_iter().for_each(|log| sessions.add(log));
+        sessions.retain(wanted);
+        self.progress = progress_bar(sessions.logs().map(|log| log.size).sum());
+        sessions.work_in_parallel(self);
+        self.progress = ProgressBar::hidden();
+        sessions
+    }
+}
+
+impl Host for Files {
+    fn read(&self, name: &str, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = match self.by_name.get(name) {
+            Some(Source { piped: Some(copy), .. }) => {
+                read_at(&mut *copy.lock().unwrap_or_else(PoisonError::into_inner), offset, buffer)?
+            }
+            Some(source) => read_at(File::open(&source.path)?, offset, buffer)?,
+            None if Path::new(name).is_file() => read_at(File::open(name)?, offset, buffer)?,
+            None => return Err(io::ErrorKind::NotFound.into()),
+        };
+        self.progress.inc(length as u64);
+        Ok(length)
+    }
+
+    fn config(&self, _cwd: Option<&str>, _hooked: bool) -> Arc<Config> {
+        self.config.clone()
+    }
+}
+
+fn read_at(mut file: impl Read + Seek, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+    file.seek(SeekFrom::Start(offset))?;
+    file.read(buffer)
+}
+
+fn progress_bar(bytes: u64) -> ProgressBar {
+    if bytes < LONG_RUN_BYTES || !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template("Reading logs {wide_bar} {bytes}/{total_bytes}, {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(bytes).with_style(style).with_finish(ProgressFinish::AndClear)
+}

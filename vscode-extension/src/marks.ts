@@ -1,0 +1,102 @@
+// What the person has seen and muted, and how the sessions look under that.
+import { type Reported, type Session, clients } from "demur-wasm/web";
+
+import { type FindingView, type SessionView, rankOf } from "./view";
+
+/** A long session has hundreds of notes, and the view is sent anew at each change. */
+const NOTES_LISTED = 50;
+
+export interface StoredMarks {
+  /** For each warning, by `markOf`, whether it has been seen. */
+  seen: [string, boolean][];
+  /** The keys of sessions. */
+  muted: string[];
+}
+
+export function markOf(session: string, finding: string): string {
+  return `${session}\n${finding}`;
+}
+
+export class Marks {
+  mutedRules: string[] = [];
+  private readonly seen: Map<string, boolean>;
+  private readonly muted: Set<string>;
+  private readonly titles = new Map(clients().map(({ id, title }) => [id, id === "generic" ? "Agent" : title]));
+
+  constructor(stored?: StoredMarks) {
+    this.seen = new Map(stored?.seen);
+    this.muted = new Set(stored?.muted);
+  }
+
+  /** Takes note of the warnings not met before, and returns those that are news. `staleBefore` says which are not. */
+  meet(session: Session, staleBefore: number): Reported[] {
+    return warningsOf(session).filter(({ id, time }) => {
+      const mark = markOf(session.key, id);
+      if (this.seen.has(mark)) return false;
+      const isNews = (time ?? 0) >= staleBefore && !this.muted.has(session.key);
+      this.seen.set(mark, !isNews);
+      return isNews;
+    });
+  }
+
+  see(session: Session): void {
+    for (const { id } of warningsOf(session)) this.seen.set(markOf(session.key, id), true);
+  }
+
+  mute(key: string, muted: boolean): void {
+    if (muted) this.muted.add(key);
+    else this.muted.delete(key);
+  }
+
+  forget(session: Session): void {
+    for (const { id } of session.findings) this.seen.delete(markOf(session.key, id));
+    this.muted.delete(session.key);
+  }
+
+  /** The marks of these sessions alone. */
+  stored(sessions: Session[]): StoredMarks {
+    const marks = new Set(sessions.flatMap((session) => warningsOf(session).map(({ id }) => markOf(session.key, id))));
+    return {
+      seen: [...this.seen].filter(([mark]) => marks.has(mark)),
+      muted: sessions.map(({ key }) => key).filter((key) => this.muted.has(key)),
+    };
+  }
+
+  view(session: Session, sample: boolean): SessionView {
+    const { key, id, title, hooked, advised, prompts, liveness } = session;
+    const muted = this.muted.has(key);
+    const live = liveness?.live ?? false;
+    let notes = 0;
+    const findings = [...session.findings]
+      .reverse()
+      .filter(({ rule, level }) => !this.mutedRules.includes(rule) && (level !== "note" || ++notes <= NOTES_LISTED))
+      .map((finding): FindingView => ({
+        key: Buffer.from(`${markOf(key, finding.id)}\n${finding.at}`).toString("base64url"),
+        session: key,
+        finding,
+        time: finding.time ?? 0,
+        cwd: sample ? "" : (finding.cwd ?? ""),
+        seen: muted || this.seen.get(markOf(key, finding.id)) !== false,
+      }));
+    const stands = (level: string): boolean =>
+      !muted && findings.some(({ finding }) => finding.fate === "standing" && finding.level === level);
+    return {
+      ...{ key, id, title, sample, hooked, advised, muted, live, prompts, findings },
+      name: sample ? "Sample" : (this.titles.get(session.client) ?? session.client),
+      cwd: sample ? "" : (session.cwd ?? ""),
+      level: stands("escalate") ? "escalate" : stands("warn") ? "warn" : "ok",
+      calls: session.tool_calls,
+      last: { time: liveness?.last_time ?? 0, text: liveness?.last_event ?? "" },
+      notices: live ? session.notices : [],
+    };
+  }
+}
+
+/** Live sessions first, the worst of them at the top. */
+export function byUrgency(a: SessionView, b: SessionView): number {
+  return Number(b.live) - Number(a.live) || rankOf(b.level) - rankOf(a.level) || b.last.time - a.last.time;
+}
+
+function warningsOf({ findings }: Session): Reported[] {
+  return findings.filter(({ level }) => level !== "note");
+}

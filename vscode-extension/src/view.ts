@@ -1,0 +1,85 @@
+// What the person is shown of the sessions at one moment: plain data that crosses threads.
+import type { Notice, Reported, Session, Timeline } from "demur-wasm/web";
+
+export type Level = Session["level"];
+
+export interface FindingView {
+  /** Names the finding in a command link, so it is made of harmless characters only. */
+  key: string;
+  /** Its session's key. */
+  session: string;
+  finding: Reported;
+  time: number;
+  /** Empty for the sample, whose files are made up. */
+  cwd: string;
+  seen: boolean;
+}
+
+export interface SessionView {
+  key: string;
+  id: string;
+  /** Its client's name. It may be outside text. */
+  name: string;
+  cwd: string;
+  title: string;
+  sample: boolean;
+  hooked: boolean;
+  advised: boolean;
+  muted: boolean;
+  live: boolean;
+  level: Level;
+  prompts: number;
+  calls: number;
+  last: { time: number; text: string };
+  /** Newest first, without those of muted rules. */
+  findings: FindingView[];
+  notices: Notice[];
+}
+
+export interface PlaceView {
+  label: string;
+  folder: string;
+  exists: boolean;
+  fault?: string;
+}
+
+export interface ConfigProblem {
+  message: string;
+  /** The file to mend; absent for the editor's settings. */
+  path?: string;
+}
+
+export interface View {
+  /** Live ones first, the worst of them at the top. */
+  sessions: SessionView[];
+  today: { sessions: number; calls: number; warnings: number };
+  roots: string[];
+  places: PlaceView[];
+  configProblems: ConfigProblem[];
+  /** How many lines or logs could not be read. */
+  logProblems: number;
+}
+
+/** How much of a timeline its reader has. */
+export interface Progress {
+  key: string;
+  edition: number;
+  /** The index of the last step. */
+  step: number;
+}
+
+/** A timeline is handed over in parts, so that no message is large and none repeats a step. */
+export interface Part {
+  steps: Timeline["steps"];
+  /** The steps replace those before. */
+  fresh: boolean;
+  progress: Progress;
+  /** Only the last part has this. */
+  rest?: Omit<Timeline, "steps">;
+}
+
+const RANK: Record<string, number> = { warn: 1, escalate: 2 };
+
+export function rankOf(level: string): number {
+  return RANK[level] ?? 0;
+}
