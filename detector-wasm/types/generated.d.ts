@@ -23,6 +23,7 @@ export type DemurData =
   | LogEntry
   | LogFolder
   | LogHead
+  | LogIdentity
   | LogProblem
   | Notice
   | NoticeCode
@@ -41,6 +42,7 @@ export type DemurData =
   | RuleInfo
   | Rules
   | Session
+  | SoFar
   | Status
   | StatusLevel
   | Step
@@ -48,6 +50,7 @@ export type DemurData =
   | StepType
   | Stepped
   | SteppedBatch
+  | SubagentFolders
   | Switch
   | Thresholds
   | Timeline
@@ -551,6 +554,10 @@ export interface Reported {
    */
   cwd: string | null;
   /**
+   * The index of the step that ended it.
+   */
+  ended: number | null;
+  /**
    * At most ten items.
    */
   evidence: Evidence[];
@@ -730,6 +737,15 @@ export interface Session {
   warnings: number;
 }
 /**
+ * The session's figures just after a step.
+ */
+export interface SoFar {
+  level: StatusLevel;
+  prompts: number;
+  tool_calls: number;
+  warnings: number;
+}
+/**
  * One event and what demur made of it. Its texts come from the log: treat them as untrusted.
  */
 export interface Step {
@@ -765,6 +781,7 @@ export interface Step {
    */
   omitted: number;
   route: Reviewer | null;
+  so_far: SoFar;
   /**
    * The name of the subagent whose step it is.
    */
@@ -830,6 +847,10 @@ export interface Timeline {
    */
   edition: number;
   session: Session;
+  /**
+   * The fate of a finding that stands, for a screen that shows the session as it was at an earlier step.
+   */
+  standing_text: string;
   steps: Step[];
   /**
    * How many steps there are, with those left out.

@@ -27,6 +27,8 @@ const NEEDS = {
   packaging: ["cli", "wasm", "plugin", browserPath, python, crossEnvironment],
   browser: ["cli", "demo", browserPath],
   readme: [...EVERY_PART, codeServer],
+  extension: ["cli", "wasm"],
+  agreement: ["cli", "demo", browserPath],
   plugin: ["plugin", "wasm", python, valkeyServer],
   hosts: ["wasm", "plugin"],
   reader: ["wasm"],

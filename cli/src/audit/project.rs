@@ -11,8 +11,8 @@ use walkdir::DirEntry;
 
 use super::find::{Found, children};
 use crate::clients::Places;
-use crate::paths::real_path;
 use crate::clock;
+use crate::paths::real_path;
 
 pub struct Project {
     /// The repository that holds the current folder, then its other worktrees.

@@ -1,7 +1,8 @@
 //! The counters that a timeline plots against their thresholds.
 
+use demur_core::rules::Thresholds;
 use demur_core::{Config, Kind, Status};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -23,11 +24,30 @@ enum Reading {
     Share { from_call: u32 },
 }
 
+/// A rule's settings are its own, so they are read in the form that the config documents.
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+struct Limits {
+    quick_edit_streak: Thresholds,
+    compliance_run: Thresholds,
+    modification_ratio: Ratio,
+}
+
+#[derive(Deserialize)]
+struct Ratio {
+    enabled: bool,
+    above: f64,
+    min_calls: u32,
+}
+
 impl Counter {
     /// Those that are switched on.
     pub(crate) fn all(config: &Config) -> Vec<Self> {
-        let (streak, run) = (&config.rules.quick_edit_streak, &config.rules.compliance_run);
-        let ratio = &config.rules.modification_ratio;
+        let Ok(Limits { quick_edit_streak: streak, compliance_run: run, modification_ratio: ratio }) =
+            serde_json::from_value(serde_json::json!(config.rules))
+        else {
+            return Vec::new();
+        };
         let counters = [
             streak.enabled.then(|| Self {
                 label: "Quick edits",
