@@ -81,7 +81,7 @@ test("a file that is no log gets a message that names it, and the open log stays
 test("a damaged line and a stray file are listed, and the rest is read", async (t) => {
   const page = await openDemo(t);
   const [prompt, ...rest] = caveIn();
-  await drop(page, { "mine.jsonl": `${jsonl([prompt])}{"type":"rep\n${jsonl(rest)}`, "notes.txt": "Milk\n" });
+  await drop(page, { "logs/mine.jsonl": `${jsonl([prompt])}{"type":"rep\n${jsonl(rest)}`, "notes.txt": "Milk\n" });
   await waitForLog(page);
   assert.deepEqual(await findings(page), CAVE_IN);
   await page.locator("#problem-count").click();
@@ -90,7 +90,7 @@ test("a damaged line and a stray file are listed, and the rest is read", async (
 
 test("the files of one session are joined in the order of time", async (t) => {
   const page = await openDemo(t);
-  const call = (name, second, agent) => ({ type: "tool", name, at: 1_770_000_000 + second, agent });
+  const call = (name, second, agent) => ({ type: "tool", name, at: 1_770_000_000 + second, agent, session: "s" });
   await drop(page, {
     "sub.jsonl": jsonl([call("Grep", 2, "helper")]),
     "main.jsonl": jsonl([call("Read", 1), call("Edit", 3)]),

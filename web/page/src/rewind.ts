@@ -1,8 +1,15 @@
-import type { Timeline } from "demur-wasm";
+import type { Reported, Step, Timeline } from "demur-wasm";
 
-/** The timeline's first `count` steps, with the findings that they raised. */
+const BEFORE_ANY_STEP: Step["so_far"] = { prompts: 0, tool_calls: 0, warnings: 0, level: "ok" };
+
+/** The timeline as it stood after its first `count` steps. Each step carries the totals of that moment. */
 export function rewind(timeline: Timeline, count: number): Timeline {
+  if (count >= timeline.steps.length) return timeline;
   const steps = timeline.steps.slice(0, count);
-  const findings = timeline.session.findings.filter(({ step }) => step <= (steps.at(-1)?.index ?? -1));
-  return { ...timeline, steps, session: { ...timeline.session, findings } };
+  const { index = -1, so_far = BEFORE_ANY_STEP } = steps.at(-1) ?? {};
+  const standing: Partial<Reported> = { fate: "standing", fate_text: timeline.standing_text, checked: null };
+  const findings = timeline.session.findings
+    .filter(({ step }) => step <= index)
+    .map((finding) => (finding.ended !== null && finding.ended > index ? { ...finding, ...standing } : finding));
+  return { ...timeline, steps, session: { ...timeline.session, ...so_far, findings } };
 }

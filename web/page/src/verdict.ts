@@ -83,7 +83,10 @@ function explain(finding: Reported | undefined, warnings: number): Node[] {
   const lead =
     finding.fate === "standing"
       ? [paragraph(LEVEL_NAMES[finding.level], finding.message)]
-      : [paragraph("Quiet again", `${last}: ${finding.fate_text}.`), element("p", "hint", finding.message)];
+      : [
+          paragraph("Quiet again", `${last}${finding.fate === "checked" ? " was" : ""} ${finding.fate_text}.`),
+          element("p", "hint", finding.message),
+        ];
   const evidence = evidenceList({ ...finding, evidence: finding.evidence.slice(-MOST_EVIDENCE) });
   const more = finding.evidence.length > MOST_EVIDENCE && element("p", "hint", "Click the item for all the evidence.");
   return [...lead, evidence, more].filter((node) => node !== false);

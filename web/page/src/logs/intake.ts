@@ -56,12 +56,15 @@ export function wireIntake(take: (logs: File[], beside?: File[]) => void): void 
     // The reader says what is wrong with a folder that cannot be listed or holds no log.
     Promise.all(entries.map(filesIn)).then(
       (found) => {
-        const logs = found.flat().filter(({ name }) => mayBeLog(name));
-        if (logs.length === 0) return take(files);
-        take(
-          logs,
-          found.flat().filter(({ name }) => !mayBeLog(name)),
-        );
+        // A file that was dropped by itself is meant as a log, whatever its name.
+        const isLog = ({ name }: File) => !name.includes("/") || mayBeLog(name);
+        const all = found.flat();
+        if (all.some(isLog))
+          take(
+            all.filter(isLog),
+            all.filter((file) => !isLog(file)),
+          );
+        else take(files);
       },
       () => take(files),
     );
