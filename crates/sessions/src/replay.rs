@@ -74,7 +74,14 @@ impl Replay {
             }
         }
         if !logs.iter().any(Log::grows) {
-            self.judges.iter_mut().for_each(|judge| judge.state = None);
+            // An audit holds thousands of finished replays at once.
+            for judge in &mut self.judges {
+                judge.state = None;
+                judge.session.findings.shrink_to_fit();
+            }
+            self.judges.shrink_to_fit();
+            self.tracks.shrink_to_fit();
+            self.by_id = BTreeMap::new();
         }
         false
     }
