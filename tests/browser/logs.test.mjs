@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { appendFileSync, readFileSync, utimesSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { HOSTILE_LOG, KEY, assertShownAsText } from "./hostile.mjs";
@@ -88,15 +89,16 @@ test("a damaged line and a stray file are listed, and the rest is read", async (
   assert.match(await textOf(page, "#problem-list"), /mine\.jsonl, line 2: [^]*notes\.txt/);
 });
 
-test("the files of one session are joined in the order of time", async (t) => {
+test("a subagent's log is joined to its parent's in the order of time", async (t) => {
   const page = await openDemo(t);
-  const call = (name, second, agent) => ({ type: "tool", name, at: 1_770_000_000 + second, agent, session: "s" });
+  const fixture = (name) => readFileSync(inCheckout(`tests/fixtures/logs/${name}`));
   await drop(page, {
-    "sub.jsonl": jsonl([call("Grep", 2, "helper")]),
-    "main.jsonl": jsonl([call("Read", 1), call("Edit", 3)]),
+    "agent-a1b2c3d4.jsonl": fixture("claude/subagents/agent-a1b2c3d4.jsonl"),
+    "session.jsonl": fixture("claude.jsonl"),
   });
   await waitForLog(page);
-  assert.deepEqual(await page.locator(".dt-call .dt-kind").allInnerTexts(), ["read", "search", "modify"]);
+  const calls = await page.locator(".dt-call").evaluateAll((rows) => rows.map((row) => row.matches(".dt-nested")));
+  assert.deepEqual(calls, [false, false, false, true, false, false]);
 });
 
 test("unrelated logs with no session id stay apart", async (t) => {
@@ -221,6 +223,18 @@ test("a log is judged again when the preset changes", async (t) => {
   await page.getByRole("radio", { name: "classic" }).check();
   await settled(page);
   assert.match(await textOf(page, ".dt-totals"), /no warning/);
+});
+
+test("a log that its agent goes on writing can still be judged again", async (t) => {
+  const page = await openDemo(t);
+  const file = join(await drop(page, { "live.jsonl": jsonl(caveIn()) }), "live.jsonl");
+  await waitForLog(page);
+  appendFileSync(file, jsonl([{ type: "stop" }]));
+  utimesSync(file, new Date(), new Date(Date.now() + 60_000));
+  await page.getByRole("radio", { name: "classic" }).check();
+  await settled(page);
+  assert.equal(await textOf(page, "#log-error"), "");
+  assert.equal(await textOf(page, ".dt-totals"), "1 turn · 1 call · no warning");
 });
 
 /** Runs in the page: drops 100 MB that holds 10,000 writes, and notes the progress shown in each frame drawn. */

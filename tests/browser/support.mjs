@@ -101,7 +101,10 @@ export async function say(page, button, text) {
   await press(page, button);
 }
 
-/** Drags files, given as `{path: text or bytes}`, onto the page. A path with a slash makes a folder. */
+/**
+ * Drags files, given as `{path: text or bytes}`, onto the page, and returns the folder that they were written to.
+ * A path with a slash is dragged as a folder.
+ */
 export async function drop(page, files) {
   const folder = mkdtempSync(join(scratch, "drop-"));
   for (const [path, content] of Object.entries(files)) {
@@ -114,6 +117,7 @@ export async function drop(page, files) {
   for (const type of ["dragEnter", "dragOver", "drop"]) {
     await devtools.send("Input.dispatchDragEvent", { type, x: 100, y: 100, data });
   }
+  return folder;
 }
 
 /** Waits until a log is on show, on a page that had none. */

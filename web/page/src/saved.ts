@@ -57,6 +57,7 @@ export function loadPage(): Page | null {
     typeof page.story === "string" &&
     typeof page.session === "string" &&
     (page.paused === null || (Number.isInteger(page.paused) && page.paused >= 0)) &&
+    page.config !== null &&
     Array.isArray(page.events);
   try {
     if (!sound) throw new Error("a field is missing or has the wrong type");

@@ -12,6 +12,8 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBu
 const MOST_STEPS = 100_000;
 /** Steps go to the page in parts, so that receiving them never holds it for long. */
 const STEPS_PER_PART = 2000;
+/** An agent may still be writing to a log that changed this lately. */
+const RECENT_MS = 24 * 3_600_000;
 
 export type ListedSession = Pick<Session, "key" | "id" | "source" | "client" | "prompts" | "tool_calls" | "warnings">;
 
@@ -36,13 +38,13 @@ class Logs {
     this.#sessions = new Sessions({ config, read: (path, offset, length) => this.#bytes(path, offset, length) });
   }
 
-  add(logs: File[], beside: File[]): void {
+  async add(logs: File[], beside: File[]): Promise<void> {
     for (const file of beside) this.#files.set(file.name, file);
     for (const file of logs.toSorted((a, b) => Number(a.name > b.name) - Number(a.name < b.name))) {
       // Files picked from different folders may share a name.
       let path = file.name;
       for (let copy = 2; this.#files.has(path); copy++) path = `${file.name} (${copy})`;
-      this.#add(path, file, 0);
+      this.#add(path, await snapshot(file), 0);
     }
   }
 
@@ -117,6 +119,13 @@ class Logs {
       });
     }
   }
+}
+
+/** A browser will not read a file that has changed since it was chosen, so a recent log is copied at once. */
+async function snapshot(file: File): Promise<Blob> {
+  if (Date.now() - file.lastModified > RECENT_MS) return file;
+  // A file that cannot be copied is passed on, so that reading it reports why.
+  return new Response(file.stream()).blob().catch(() => file);
 }
 
 export type { Logs };
