@@ -26,6 +26,7 @@ export async function run(args) {
     ...schemaFiles(reference),
     "detector-wasm/types/generated.d.ts": await types(reference),
     "docs/rules.md": rulePages(reference),
+    "docs/settings.md": settingsPage(reference),
     ...(await reportAssets()),
   };
   const stale = Object.entries(files).filter(([name, text]) => {
@@ -105,4 +106,25 @@ function rulePages({ rules, defaults }) {
   const intro = "`demur explain RULE` prints the same pages. [Events and outcomes](events.md) defines the terms.";
   const table = ["| Rule | Sees |", "|---|---|", ...index].join("\n");
   return `${[`<!-- ${NOTICE} -->`, "# Rules", intro, table, ...pages].join("\n\n")}\n`;
+}
+
+/** @param {Reference} reference */
+function settingsPage({ schemas }) {
+  const intro = "[Config](config.md) says where these go and how they combine.";
+  const table = ["| Key | Default | Meaning |", "|---|---|---|", ...settingRows([], schemas.config, "")].join("\n");
+  return `${[`<!-- ${NOTICE} -->`, "# Settings", intro, table].join("\n\n")}\n`;
+}
+
+/**
+ * One row for each key that holds a value. A key with no description of its own takes that of its table.
+ * @param {string[]} path
+ * @param {Schema} schema
+ * @param {string} inherited
+ * @returns {string[]}
+ */
+function settingRows(path, { properties, description, default: value }, inherited) {
+  const meaning = description?.replaceAll("\n", " ") ?? inherited;
+  if (!properties) return [`| \`${path.join(".")}\` | \`${JSON.stringify(value)}\` | ${meaning} |`];
+  const keys = Object.entries(properties).filter(([key]) => key !== "$schema");
+  return keys.flatMap(([key, schema]) => settingRows([...path, key], /** @type {Schema} */ (schema), meaning));
 }

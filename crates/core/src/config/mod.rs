@@ -33,10 +33,10 @@ pub struct Config {
     pub idle_seconds: u32,
     pub briefing: Briefing,
     pub rules: Rules,
-    /// What your own tools do, by name. `shell` classifies the call by its command.
+    /// What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, or `shell` to go by the command.
     #[serde(deserialize_with = "field::table")]
     pub tools: BTreeMap<String, ToolRole>,
-    /// What your own shell commands do, by their first words.
+    /// What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify` or `neutral`.
     #[serde(deserialize_with = "field::table")]
     pub commands: BTreeMap<String, Kind>,
     pub routing: Routing,
