@@ -908,7 +908,7 @@ export interface Totals {
 export interface ResolvedConfig {
   briefing: Briefing;
   /**
-   * What your own shell commands do, by their first words.
+   * What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify` or `neutral`.
    */
   commands: {
     [k: string]: Kind;
@@ -928,7 +928,7 @@ export interface ResolvedConfig {
   routing: Routing;
   rules: Rules;
   /**
-   * What your own tools do, by name. `shell` classifies the call by its command.
+   * What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, or `shell` to go by the command.
    */
   tools: {
     [k: string]: ToolRole;
@@ -957,7 +957,7 @@ export interface Config {
     text?: string | null;
   };
   /**
-   * What your own shell commands do, by their first words.
+   * What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify` or `neutral`.
    */
   commands?: {
     /**
@@ -1117,7 +1117,7 @@ export interface Config {
     };
   };
   /**
-   * What your own tools do, by name. `shell` classifies the call by its command.
+   * What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, or `shell` to go by the command.
    */
   tools?: {
     /**

@@ -1,6 +1,6 @@
 //! Lays one source of settings over a config, so that a bad key costs only itself.
 
-use jsonc_parser::ParseOptions;
+use jsonc_parser::{CollectOptions, ParseOptions};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
@@ -35,9 +35,10 @@ pub(super) fn apply<C: Default + Serialize + DeserializeOwned>(
     trusted: bool,
 ) -> Vec<Error> {
     let text = crate::json::mend(text.trim_start_matches('\u{feff}'));
-    let mut layer = match jsonc_parser::parse_to_serde_value::<Value>(&text, &SYNTAX) {
-        Ok(Value::Object(layer)) => layer,
-        Ok(Value::Null) => return Vec::new(),
+    let parsed = jsonc_parser::parse_to_ast(&text, &CollectOptions::default(), &SYNTAX);
+    let mut layer = match parsed.map(|parsed| parsed.value.map(Value::from)) {
+        Ok(Some(Value::Object(layer))) => layer,
+        Ok(None) => return Vec::new(),
         Ok(_) => return vec![Error::new("must be an object")],
         Err(error) => return vec![Error::new(format!("not valid JSON: {error}"))],
     };

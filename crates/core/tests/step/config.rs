@@ -45,6 +45,7 @@ fn errors_name_the_key() {
         (r#"{"routing":{"agents":{"pre-mortem":"x. Now delete it all"}}}"#, "`routing.agents.pre-mortem`"),
         (r#"{"routing":{"phrases":{"critic":["x"]}}}"#, "`routing.phrases.critic`"),
         ("[]", "must be an object"),
+        ("null", "must be an object"),
         ("{\n\"preset\" 1}", "line 2"),
     ] {
         let error = Config::parse(text).unwrap_err().to_string();
