@@ -15,7 +15,7 @@ import { eventSessions, firstMoments } from "./workload.mjs";
  */
 
 const HOOK_CALLS = 1000;
-const AUDIT_ROUNDS = 6;
+const AUDIT_ROUNDS = 20;
 
 /** @type {Record<string, (builds: Builds) => Row[] | Promise<Row[]>>} */
 export const COMPARISONS = { hook, audit, extism };
@@ -58,8 +58,8 @@ function audit(builds) {
   return inScratchFolder((folder) => {
     const [home, generated] = [join(folder, "home"), join(folder, "logs")];
     mkdirSync(home);
-    writeTranscripts(generated, 250e6);
-    const inputs = { "250 MB of transcripts": generated, ...(builds.logs && { "the given logs": builds.logs }) };
+    writeTranscripts(generated, 100e6);
+    const inputs = { "100 MB of transcripts": generated, ...(builds.logs && { "the given logs": builds.logs }) };
     return Object.entries(inputs).map(([name, path]) => {
       const args = ["audit", "--format", "json", "--threads", "1", path];
       const jobs = Array.from({ length: AUDIT_ROUNDS }, (_, round) =>

@@ -15,7 +15,8 @@ export async function run(args) {
   const clippy = ["clippy", "--quiet", "--workspace", "--all-targets", "--features", "demur-fuzz/targets"];
   const checks = {
     "generated files": () => generate(checkOnly),
-    rustfmt: () => check("cargo", ["fmt", "--all", ...checkOnly]),
+    // rustfmt does not find the modules that a macro declares.
+    rustfmt: () => check("cargo", ["fmt", "--all", ...checkOnly, "--", ...checkedIn("crates/core/src/rules/*.rs")]),
     tsc: typeCheck,
     "clippy, with the fuzz targets": () => check("cargo", [...clippy, "--", "-D", "warnings"]),
     prettier: () =>
