@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use aho_corasick::Input;
+use aho_corasick::automaton::Automaton;
+use aho_corasick::nfa::noncontiguous::NFA;
 
 use crate::words::is_any_of;
 
@@ -58,14 +60,19 @@ const GO_POSITION: &str = ".go:";
 const EXIT: &str = "exit";
 
 /// Finds any of the signs above. Nearly every line of an output has none, and is dismissed in one pass.
-static ANY_SIGN: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let phrases = [FAILURE_STARTS, FAILURE_PARTS, TROUBLE_STARTS, TROUBLE_PARTS, TROUBLE_ENDS];
-    let words = [PASS_WORDS, FAIL_WORDS, ERROR_WORDS, &[GO_PASSED, GO_POSITION, EXIT]];
-    // The default, a DFA, takes longer to build than a hook can spare.
-    AhoCorasick::builder()
+static ANY_SIGN: LazyLock<NFA> = LazyLock::new(|| {
+    let words = [FAIL_WORDS, ERROR_WORDS, PASS_WORDS, &[GO_PASSED, GO_POSITION, EXIT]].concat();
+    let mut phrases = [FAILURE_STARTS, FAILURE_PARTS, TROUBLE_STARTS, TROUBLE_PARTS, TROUBLE_ENDS].concat();
+    // Each hook process builds this anew, so it is kept small: the plainest automaton, no phrase that one of the
+    // words finds anyway, and only the start of the others.
+    phrases.retain(|phrase| {
+        let phrase = phrase.to_ascii_lowercase();
+        !words.iter().any(|word| phrase.contains(word))
+    });
+    NFA::builder()
         .ascii_case_insensitive(true)
-        .kind(Some(AhoCorasickKind::ContiguousNFA))
-        .build(phrases.into_iter().chain(words).flatten())
+        .prefilter(false)
+        .build(phrases.into_iter().map(|phrase| demur_sanitize::head(phrase, 9)).chain(words))
         .expect("a few short phrases are within the automaton's limits")
 });
 
@@ -133,7 +140,7 @@ fn verdict(line: &str) -> Option<Verdict> {
     if line.trim_end() == "OK" {
         return Some(Verdict::Passed);
     }
-    if !ANY_SIGN.is_match(&*line) {
+    if matches!(ANY_SIGN.try_find(&Input::new(&*line)), Ok(None)) {
         return None;
     }
     let line = without_task_label(line.trim());
