@@ -6,78 +6,75 @@
 // Only a WASM host can supply Extism's imports, and the macOS and Windows linkers refuse to leave them open.
 #![cfg(any(target_arch = "wasm32", clippy))]
 
-mod abi;
-mod ledger;
 mod manifest;
 mod request;
+mod roster;
 mod sessions;
 
-use demur_core::{host, json};
-
-use crate::abi::answer;
-use crate::request::Request;
+use demur_core::host::{self, Stepped, SteppedBatch};
+use demur_core::{Outcome, json};
+use extism_pdk::{FnResult, Json, plugin_fn};
 
 /// An event in, its outcome out. The session's state stays in the host's vars.
-#[unsafe(no_mangle)]
-pub extern "C" fn observe() -> i32 {
-    answer(|input| {
-        let event = host::event(input)?;
-        Ok(json::to_plain_string(&sessions::observe(&*manifest::config()?, &event)?))
-    })
+#[plugin_fn]
+pub fn observe(input: Vec<u8>) -> FnResult<Json<Outcome>> {
+    let event = host::event(&json::decode(&input))?;
+    Ok(Json(sessions::observe(&*manifest::config()?, &event)?))
 }
 
 /// `{session}` in, `{forgotten}` out: whether `observe` held any state for it.
-#[unsafe(no_mangle)]
-pub extern "C" fn forget() -> i32 {
-    answer(|input| Ok(format!(r#"{{"forgotten":{}}}"#, sessions::forget(&Request::parse(input)?.session()?))))
+#[plugin_fn]
+pub fn forget(input: Vec<u8>) -> FnResult<serde_json::Value> {
+    let request::Forget { session } = request::parse(&input)?;
+    // An event with an empty session belongs to this one too.
+    let session = if session.is_empty() { "default" } else { &session };
+    Ok(serde_json::json!({ "forgotten": sessions::forget(session)? }))
 }
 
 /// `{state, event, config?}` in, `{state, outcome}` out. It touches no vars.
-#[unsafe(no_mangle)]
-pub extern "C" fn step() -> i32 {
-    answer(|input| {
-        let request = Request::parse(input)?;
-        let (state, event) = (request.state()?, host::event(request.event()?)?);
-        Ok(json::to_plain_string(&host::step(&*request.config()?, state.as_deref(), &event)?))
-    })
+#[plugin_fn]
+pub fn step(input: Vec<u8>) -> FnResult<Json<Stepped>> {
+    let request::Step { state, event, config } = request::parse(&input)?;
+    let event = host::event(event.get())?;
+    Ok(Json(host::step(&*config.resolve()?, state.as_deref(), &event)?))
 }
 
 /// `{state, events, config?}` in, `{state, outcomes}` out. One bad event fails them all.
-#[unsafe(no_mangle)]
-pub extern "C" fn step_batch() -> i32 {
-    answer(|input| {
-        let request = Request::parse(input)?;
-        let (state, events) = (request.state()?, request.events()?);
-        Ok(json::to_plain_string(&host::step_batch(&*request.config()?, state.as_deref(), &events)?))
-    })
+#[plugin_fn]
+pub fn step_batch(input: Vec<u8>) -> FnResult<Json<SteppedBatch>> {
+    let request::StepBatch { state, events, config } = request::parse(&input)?;
+    let events: Vec<&str> = events.iter().map(|event| event.get()).collect();
+    Ok(Json(host::step_batch(&*config.resolve()?, state.as_deref(), &events)?))
 }
 
 /// Nothing or `{config}` in, the briefing out.
-#[unsafe(no_mangle)]
-pub extern "C" fn briefing() -> i32 {
-    answer(|input| Ok(json::to_plain_string(&demur_core::briefing::text(&*Request::parse(input)?.config()?))))
+#[plugin_fn]
+pub fn briefing(input: Vec<u8>) -> FnResult<String> {
+    let request::Texts { config } = request::parse(&input)?;
+    Ok(json::to_string(&demur_core::briefing::text(&*config.resolve()?)))
 }
 
 /// Nothing or `{config}` in, `[{name, description, instructions}]` out.
-#[unsafe(no_mangle)]
-pub extern "C" fn reviewers() -> i32 {
-    answer(|input| Ok(json::to_plain_string(&host::reviewers(&*Request::parse(input)?.config()?))))
+#[plugin_fn]
+pub fn reviewers(input: Vec<u8>) -> FnResult<String> {
+    let request::Texts { config } = request::parse(&input)?;
+    Ok(json::to_string(&host::reviewers(&*config.resolve()?)))
 }
 
 /// Every rule's manual page.
-#[unsafe(no_mangle)]
-pub extern "C" fn rules() -> i32 {
-    answer(|_| Ok(json::to_plain_string(&demur_core::rules::ALL)))
+#[plugin_fn]
+pub fn rules() -> FnResult<String> {
+    Ok(json::to_string(&demur_core::rules::ALL))
 }
 
 /// The JSON Schemas of `event`, `outcome` and `config`.
-#[unsafe(no_mangle)]
-pub extern "C" fn schemas() -> i32 {
-    answer(|_| Ok(host::SCHEMAS.into()))
+#[plugin_fn]
+pub fn schemas() -> FnResult<&'static str> {
+    Ok(host::SCHEMAS)
 }
 
 /// The version of this release.
-#[unsafe(no_mangle)]
-pub extern "C" fn version() -> i32 {
-    answer(|_| Ok(json::to_plain_string(demur_core::VERSION)))
+#[plugin_fn]
+pub fn version() -> FnResult<Json<&'static str>> {
+    Ok(Json(demur_core::VERSION))
 }

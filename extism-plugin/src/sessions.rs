@@ -4,84 +4,67 @@
 
 use std::cell::Cell;
 
-use demur_core::{Config, Event, Outcome, Result, State, digest, json};
+use demur_core::{Config, Event, Outcome, State, digest};
+use extism_pdk::{Error, var};
 
-use crate::abi::{get_var, remove_var, set_var};
-use crate::ledger::{Ledger, Parsed};
 use crate::manifest;
+use crate::roster::Roster;
 
-const LEDGER_VAR: &str = "demur:ledger";
+const ROSTER_VAR: &str = "demur:ledger";
 
 thread_local! {
-    /// Newer than the ledger's var in the order of sessions, which changes at every event. It is taken out while in
-    /// use, so after a trap the next call finds none and reads the var.
-    static LEDGER: Cell<Option<Ledger>> = const { Cell::new(None) };
+    /// Newer than the roster's var in the order of sessions, which changes at every event. It is taken out while in
+    /// use, so after an error or a trap the next call finds none and reads the var.
+    static ROSTER: Cell<Option<Roster>> = const { Cell::new(None) };
 }
 
-pub fn observe(config: &Config, event: &Event) -> Result<Outcome> {
+pub fn observe(config: &Config, event: &Event) -> Result<Outcome, Error> {
     let key = key(&event.session);
-    let name = var_name(key);
-    with_ledger(|ledger| {
-        let mut state = open(ledger.take_parsed(key), get_var(&name), &event.session);
-        let outcome = demur_core::step(config, &mut state, event);
-        let saved = state.save();
-        store(ledger, key, &name, &saved)?;
-        ledger.keep_parsed(Parsed { saved: saved.into(), state });
-        Ok(outcome)
-    })
+    let mut state = State::open_keyed(read(&var_name(key))?.as_deref(), &event.session);
+    let outcome = demur_core::step(config, &mut state, event);
+    with_roster(|roster| store(roster, key, &state.save()))?;
+    Ok(outcome)
 }
 
 /// Drops a session, and says whether there was one.
-pub fn forget(session: &str) -> bool {
+pub fn forget(session: &str) -> Result<bool, Error> {
     let key = key(session);
-    let held = get_var(&var_name(key)).is_some();
+    let held = var::get_memory(var_name(key))?.is_some();
     if held {
-        remove_var(&var_name(key));
-        with_ledger(|ledger| {
-            ledger.remove(key);
-            set_var(LEDGER_VAR, &ledger.save());
-        });
+        var::remove(var_name(key))?;
+        with_roster(|roster| {
+            roster.remove(key);
+            var::set(ROSTER_VAR, roster.save())
+        })?;
     }
-    held
+    Ok(held)
 }
 
-/// The var has the last word, since a host may change or erase it. Nearly always it has not, and parsing is spared.
-fn open(parsed: Option<Parsed>, var: Option<Vec<u8>>, session: &str) -> Box<State> {
-    let var = var.unwrap_or_default();
-    match parsed {
-        Some(Parsed { saved, state }) if same(saved.as_bytes(), &var) && state.check_session(session).is_ok() => state,
-        _ => Box::new(State::open_keyed(Some(&json::decode(&var)), session)),
-    }
-}
-
-/// `==` compares one byte at a time in WASM.
-fn same(a: &[u8], b: &[u8]) -> bool {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
-    a.len() == b.len()
-        && a.iter().zip(b).all(|(a, b)| u64::from_ne_bytes(*a) == u64::from_ne_bytes(*b))
-        && a_rest == b_rest
-}
-
-fn store(ledger: &mut Ledger, key: u64, name: &str, state: &str) -> Result<()> {
-    if ledger.touch(key, state.len()) {
-        set_var(name, state);
-        return Ok(());
+fn store(roster: &mut Roster, key: u64, state: &str) -> Result<(), Error> {
+    if roster.touch(key, state.len()) {
+        return var::set(var_name(key), state);
     }
     let budget = manifest::var_budget()?;
-    ledger.enter(key, state.len());
+    roster.enter(key, state.len());
     // In this order, a host that refuses a write is left with every session as it was, and none that is not listed.
-    set_var(LEDGER_VAR, &ledger.save());
-    set_var(name, state);
-    ledger.evict(budget).for_each(|idle| remove_var(&var_name(idle)));
+    var::set(ROSTER_VAR, roster.save())?;
+    var::set(var_name(key), state)?;
+    roster.evict(budget).try_for_each(|idle| var::remove(var_name(idle)))
+}
+
+fn with_roster(work: impl FnOnce(&mut Roster) -> Result<(), Error>) -> Result<(), Error> {
+    let mut roster = match ROSTER.take() {
+        Some(roster) => roster,
+        None => Roster::open(&read(ROSTER_VAR)?.unwrap_or_default()),
+    };
+    work(&mut roster)?;
+    ROSTER.set(Some(roster));
     Ok(())
 }
 
-fn with_ledger<T>(work: impl FnOnce(&mut Ledger) -> T) -> T {
-    let mut ledger =
-        LEDGER.take().unwrap_or_else(|| Ledger::open(&json::decode(&get_var(LEDGER_VAR).unwrap_or_default())));
-    let result = work(&mut ledger);
-    LEDGER.set(Some(ledger));
-    result
+/// A var that is not text is damaged like any other, and must not fail every later call.
+fn read(name: &str) -> Result<Option<String>, Error> {
+    Ok(var::get::<Vec<u8>>(name)?.map(|bytes| String::from_utf8(bytes).unwrap_or_else(|_| "\u{fffd}".into())))
 }
 
 /// A hash, since a session id may be of any length.

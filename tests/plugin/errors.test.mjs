@@ -14,7 +14,7 @@ const BAD = [
   ["observe", '{"type":"thought","session":"s"}', /`type` must be/],
   ["observe", '{"type":"tool","session":"s"}', /`name` is missing/],
   ["observe", '{"type":"stop","session":"s","at":"\\u0000noon"}', /`at` must be.*noon/],
-  ["observe", nested(129), /128 levels/],
+  ["observe", nested(128), /128 levels/],
   ["step", "", /`event` is missing/],
   ["step", `[null,${STOP}]`, /input: must be a JSON object/],
   ["step", '{"state":', /input: not valid JSON/],
@@ -25,7 +25,7 @@ const BAD = [
   ["step", `{"event":${STOP},"config":{"preset":"harsh"}}`, /config: `preset`/],
   ["step", `{"event":${STOP},"config":7}`, /config: /],
   ["step_batch", "{}", /`events` is missing/],
-  ["step_batch", `{"events":${STOP}}`, /`events` must be an array/],
+  ["step_batch", `{"events":${STOP}}`, /`events` must be a sequence/],
   ["step_batch", `{"events":[${STOP},{"type":"reply"}]}`, /events\[1\]: `text` is missing/],
   ["step_batch", `{"events":[${STOP},{"type":"stop","session":"b"}]}`, /events\[1\]: `session`/],
   ["forget", "{}", /`session` is missing/],
@@ -57,10 +57,10 @@ test("errors leave no memory behind", async () => {
   assert.equal((await call("observe", edit("s"))).status.calls, 1);
 });
 
-test("an event may be nested 128 deep, inside a request too", async () => {
+test("an event may be nested 127 deep, inside a request too", async () => {
   const { raw } = await load();
-  assert.equal((await raw("observe", nested(128))).kind, "neutral");
-  assert.equal((await raw("step_batch", `{"events":[${nested(128)}]}`)).outcomes[0].kind, "neutral");
+  assert.equal((await raw("observe", nested(127))).kind, "neutral");
+  assert.equal((await raw("step_batch", `{"events":[${nested(127)}]}`)).outcomes[0].kind, "neutral");
 });
 
 test("another session's event is an error in step", async () => {

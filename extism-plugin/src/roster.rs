@@ -2,18 +2,16 @@
 
 use std::fmt::Write;
 
-use demur_core::State;
-
 /// The stored form is this version, then `,KEY:ROOM` for each session, the longest idle first.
 const VERSION: &str = "1";
 
-/// What a session costs besides its state: the runtime's 48 bytes a var, its name, and its place in this ledger.
+/// What a session costs besides its state: the runtime's 48 bytes a var, its name, and its place in this roster.
 const OVERHEAD: usize = 112;
-/// Room is given in steps, so that few events change the ledger.
+/// Room is given in steps, so that few events change the roster.
 const STEP: usize = 512;
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct Roster {
     /// The longest idle first. Idleness goes by order of arrival, since events need not carry a time.
     entries: Vec<Entry>,
 }
@@ -21,17 +19,9 @@ pub struct Ledger {
 struct Entry {
     key: u64,
     room: usize,
-    /// Not stored.
-    parsed: Option<Parsed>,
 }
 
-/// A session's state, with the text that was last written to its var.
-pub struct Parsed {
-    pub saved: Box<str>,
-    pub state: Box<State>,
-}
-
-impl Ledger {
+impl Roster {
     /// What cannot be read is left out. Such a session is entered again at its next event.
     pub fn open(saved: &str) -> Self {
         let mut fields = saved.split(',');
@@ -40,14 +30,14 @@ impl Ledger {
         }
         let entry = |field: &str| {
             let (key, room) = field.split_once(':')?;
-            Some(Entry { key: key.parse().ok()?, room: room.parse().ok()?, parsed: None })
+            Some(Entry { key: key.parse().ok()?, room: room.parse().ok()? })
         };
         Self { entries: fields.filter_map(entry).collect() }
     }
 
     pub fn save(&self) -> String {
         let mut saved = String::from(VERSION);
-        for Entry { key, room, .. } in &self.entries {
+        for Entry { key, room } in &self.entries {
             let _ = write!(saved, ",{key}:{room}");
         }
         saved
@@ -65,18 +55,7 @@ impl Ledger {
     /// Marks a session as the latest, with room for `bytes` of state.
     pub fn enter(&mut self, key: u64, bytes: usize) {
         self.remove(key);
-        self.entries.push(Entry { key, room: (bytes + OVERHEAD).next_multiple_of(STEP), parsed: None });
-    }
-
-    pub fn take_parsed(&mut self, key: u64) -> Option<Parsed> {
-        self.entries.iter_mut().rfind(|entry| entry.key == key)?.parsed.take()
-    }
-
-    /// Keeps the latest session's state for as long as the ledger keeps the session.
-    pub fn keep_parsed(&mut self, parsed: Parsed) {
-        if let Some(latest) = self.entries.last_mut() {
-            latest.parsed = Some(parsed);
-        }
+        self.entries.push(Entry { key, room: (bytes + OVERHEAD).next_multiple_of(STEP) });
     }
 
     pub fn remove(&mut self, key: u64) {
