@@ -5,13 +5,12 @@ import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../tools/lib/paths.mjs";
 import { capture, which } from "../../tools/lib/process.mjs";
-import { INSTALLS, cargoSettings } from "./installs.mjs";
+import { cargoSettings } from "./installs.mjs";
 import { emptyFolder, output, withoutBuild } from "./outside.mjs";
 import { smoke } from "./smoke.mjs";
 
 const [cwd, home] = [emptyFolder(), emptyFolder()];
-/** Its address stays the same, so that each run's build takes the place of the last. */
-const repository = join(INSTALLS, "repository");
+const repository = join(cwd, "repository");
 const env = { ...process.env, ...cargoSettings(), PATH: join(cwd, "bin"), CARGO_INSTALL_ROOT: home };
 
 /** @type {{ packages: { name: string, publish: string[] | null }[] }} */
@@ -46,7 +45,7 @@ function forgetLastRun() {
   const sources = join(env.CARGO_HOME, "registry/src");
   // A registry that is a folder has no host name before its dash.
   const unpacked = existsSync(sources) ? readdirSync(sources).filter((name) => name.startsWith("-")) : [];
-  const folders = [repository, join(env.CARGO_HOME, "git"), join(env.CARGO_TARGET_DIR, "package")];
+  const folders = [join(env.CARGO_HOME, "git"), join(env.CARGO_TARGET_DIR, "package")];
   for (const folder of [...folders, ...unpacked.map((name) => join(sources, name))]) {
     rmSync(folder, { recursive: true, force: true });
   }
@@ -60,7 +59,9 @@ before(() => {
 });
 
 test("cargo install from a git URL needs only Rust, and gives the whole program", () => {
-  output(withoutBuild(["cargo", "install", "--git", pathToFileURL(repository).href, "demur"]), { cwd, env });
+  // A debug build shares its dependencies with the next test's.
+  const install = ["cargo", "install", "--debug", "--git", pathToFileURL(repository).href, "demur"];
+  output(withoutBuild(install), { cwd, env });
   smoke(join(home, "bin/demur"), home, withoutBuild);
 });
 
