@@ -18,7 +18,7 @@ use extism_pdk::{FnResult, Json, plugin_fn};
 /// An event in, its outcome out. The session's state stays in the host's vars.
 #[plugin_fn]
 pub fn observe(input: Vec<u8>) -> FnResult<Json<Outcome>> {
-    let event = host::event(&json::decode(&input))?;
+    let event = host::event(&String::from_utf8_lossy(&input))?;
     Ok(Json(sessions::observe(&*manifest::config()?, &event)?))
 }
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use demur_core::{Config, Error, Result, json};
+use demur_core::{Config, Error, Result};
 
 /// Under half of Extism's default limit of 1 MiB, which counts an overwritten value twice.
 const DEFAULT_VAR_BUDGET: usize = 400_000;
@@ -40,5 +40,5 @@ pub fn var_budget() -> Result<usize> {
 
 fn value(key: &str) -> Option<String> {
     // The PDK's `config::get` panics on bytes that are not UTF-8.
-    Some(json::decode(&extism_pdk::config::get_memory(key).ok()??.to_vec()).into_owned())
+    Some(String::from_utf8_lossy(&extism_pdk::config::get_memory(key).ok()??.to_vec()).into_owned())
 }

@@ -54,7 +54,7 @@ impl GivenConfig {
 
 /// Empty input is a request with no fields. Its size has no limit, since a batch may hold any number of events.
 pub fn parse<T: DeserializeOwned>(input: &[u8]) -> Result<T> {
-    let request = match json::decode(input).trim() {
+    let request = match String::from_utf8_lossy(input).trim_start_matches('\u{feff}').trim() {
         "" | "null" => from_object("{}"),
         object if object.starts_with('{') => from_object(&json::mend(object)),
         // Derived code would read the fields from an array too.

@@ -115,7 +115,6 @@ test("input is read as Windows and JavaScript really write it", async () => {
   const request = JSON.stringify({ state: null, event: edit("é") }, null, 2).replaceAll("\n", "\r\n");
   const expected = await raw("step", request);
   assert.deepEqual(await raw("step", `\ufeff${request}`), expected);
-  assert.deepEqual(await raw("step", new Uint8Array(Buffer.from(`\ufeff${request}`, "utf16le"))), expected);
 
   const cut = { type: "prompt", text: "Rename it 😀".slice(0, -1) };
   assert.deepEqual((await call("step", { event: cut })).outcome, await call("observe", cut));

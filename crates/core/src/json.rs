@@ -1,21 +1,13 @@
 //! JSON as people and programs really write it, within stated limits.
 
-mod reader;
-mod writer;
-
 use std::borrow::Cow;
 
-pub use reader::{Damaged, read as from_plain_str};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
-pub use writer::to_plain_string;
 
 use crate::{Error, Result};
 
 /// The longest line or payload that is read.
 pub const MAX_BYTES: usize = 64 << 20;
-/// The deepest nesting of arrays and objects that is read.
-pub const MAX_DEPTH: usize = 128;
 
 /// Text from bytes: UTF-16 if a byte-order mark says so, and otherwise UTF-8. Invalid sequences become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -33,44 +25,6 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
         .map_err(|error| Error::from_json(error.path().to_string().trim_start_matches('.'), error.inner()))?;
     reader.end().map_err(|error| Error::from_json("", &error))?;
     Ok(value)
-}
-
-/// Reads one JSON value that may borrow from `text`, which has passed [`check_limits`].
-pub fn parse_checked<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    let mut reader = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
-    // serde_json's own limit stops one level short of ours.
-    reader.disable_recursion_limit();
-    T::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value)).map_err(|error| describe(&error))
-}
-
-fn describe(error: &serde_json::Error) -> Error {
-    Error::new(if error.is_data() { error.to_string() } else { format!("not valid JSON: {error}") })
-}
-
-/// Refuses text that is longer than [`MAX_BYTES`] or nested deeper than [`MAX_DEPTH`].
-pub fn check_limits(text: &str) -> Result<()> {
-    if text.len() > MAX_BYTES {
-        return Err(Error::new("longer than the limit of 64 MiB"));
-    }
-    let (bytes, mut at, mut depth) = (text.as_bytes(), 0, 0_usize);
-    while let Some(&byte) = bytes.get(at) {
-        at += 1;
-        match byte {
-            b'"' => at = string_end(bytes, at),
-            b'[' | b'{' if depth == MAX_DEPTH => return Err(Error::new("nested deeper than the limit of 128 levels")),
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
-/// The index after the closing quote of the string whose content starts at `start`.
-fn string_end(bytes: &[u8], start: usize) -> usize {
-    let escaped = |quote: usize| bytes[start..quote].iter().rev().take_while(|&&b| b == b'\\').count() % 2 == 1;
-    let quote = memchr::memchr_iter(b'"', &bytes[start..]).map(|i| start + i).find(|&quote| !escaped(quote));
-    quote.map_or(bytes.len(), |quote| quote + 1)
 }
 
 /// Replaces each escaped lone surrogate with U+FFFD. JavaScript writes one when it cuts a string inside an emoji.
