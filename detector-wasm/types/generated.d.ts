@@ -10,6 +10,7 @@ export type DemurData =
   | Briefing
   | ClientHome
   | ClientSpec
+  | CommandRole
   | Counter
   | Event
   | Evidence
@@ -137,14 +138,19 @@ export type Reviewer = "critical-reviewer" | "pre-mortem";
  * The highest level among the session's standing findings.
  */
 export type StatusLevel = "ok" | "warn" | "escalate";
+/**
+ * A kind of call or of run.
+ */
+export type CommandRole = "read" | "search" | "verify" | "modify" | "neutral" | "test" | "build" | "types" | "lint";
 export type Fate = "standing" | "checked" | "lapsed";
 export type Preset = "default" | "classic";
 export type RoutingMode = "auto" | "suggest" | "off";
 export type StepType = "start" | "prompt" | "reply" | "tool" | "stop";
 /**
- * A kind of call, or `shell` for a tool that runs a command line.
+ * A kind of call or of run, or `shell` for a tool that runs a command line.
  */
-export type ToolRole = "read" | "search" | "verify" | "modify" | "neutral" | "shell";
+export type ToolRole =
+  "read" | "search" | "verify" | "modify" | "neutral" | "shell" | "test" | "build" | "types" | "lint";
 
 export interface Actions {
   modify: number;
@@ -908,15 +914,20 @@ export interface Totals {
 export interface ResolvedConfig {
   briefing: Briefing;
   /**
-   * What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify` or `neutral`.
+   * What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify`, `neutral`, or a
+   * kind of run (`test`, `build`, `types` or `lint`).
    */
   commands: {
-    [k: string]: Kind;
+    [k: string]: CommandRole;
   };
   /**
    * A longer pause resets the counters and the status.
    */
   idle_seconds: number;
+  /**
+   * Globs of paths whose edits do not count, read as in a `.gitignore` in the working folder.
+   */
+  ignore: string[];
   preset: Preset;
   /**
    * Replaces a reviewer's instructions. A project's own file may not set this.
@@ -928,7 +939,8 @@ export interface ResolvedConfig {
   routing: Routing;
   rules: Rules;
   /**
-   * What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, or `shell` to go by the command.
+   * What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, a kind of run (`test`,
+   * `build`, `types` or `lint`), or `shell` to go by the command. A name may hold `*`.
    */
   tools: {
     [k: string]: ToolRole;
@@ -957,18 +969,23 @@ export interface Config {
     text?: string | null;
   };
   /**
-   * What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify` or `neutral`.
+   * What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify`, `neutral`, or a
+   * kind of run (`test`, `build`, `types` or `lint`).
    */
   commands?: {
     /**
-     * What a tool call does.
+     * A kind of call or of run.
      */
-    [k: string]: "read" | "search" | "verify" | "modify" | "neutral";
+    [k: string]: "read" | "search" | "verify" | "modify" | "neutral" | "test" | "build" | "types" | "lint";
   };
   /**
    * A longer pause resets the counters and the status.
    */
   idle_seconds?: number;
+  /**
+   * Globs of paths whose edits do not count, read as in a `.gitignore` in the working folder.
+   */
+  ignore?: string[];
   /**
    * `default` has every rule. `classic` has only the three counters, with no excuses.
    */
@@ -1117,13 +1134,14 @@ export interface Config {
     };
   };
   /**
-   * What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, or `shell` to go by the command.
+   * What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, a kind of run (`test`,
+   * `build`, `types` or `lint`), or `shell` to go by the command. A name may hold `*`.
    */
   tools?: {
     /**
-     * A kind of call, or `shell` for a tool that runs a command line.
+     * A kind of call or of run, or `shell` for a tool that runs a command line.
      */
-    [k: string]: "read" | "search" | "verify" | "modify" | "neutral" | "shell";
+    [k: string]: "read" | "search" | "verify" | "modify" | "neutral" | "shell" | "test" | "build" | "types" | "lint";
   };
   /**
    * The format version.

@@ -28,6 +28,12 @@ pub struct Call {
     pub run: Option<bool>,
     /// It fetches a pull request's review comments.
     pub fetches_review: bool,
+    /// It hands work to a subagent or runs a skill of this name, which is empty if the call gives none.
+    pub delegate: Option<String>,
+    /// It puts a plan to the person, and was not refused.
+    pub plans: bool,
+    /// It merges into the main line, and did not fail.
+    pub merges: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -35,6 +41,8 @@ pub struct Edited {
     pub path: String,
     /// The call made the file.
     pub new: bool,
+    /// The config's `ignore` covers it.
+    pub ignored: bool,
 }
 
 impl Call {
@@ -51,7 +59,7 @@ impl Call {
 
     pub(crate) fn add_edit(&mut self, path: String, new: bool) {
         if self.edited.len() < MAX_FILES && self.edited.iter().all(|known| known.path != path) {
-            self.edited.push(Edited { path, new });
+            self.edited.push(Edited { path, new, ignored: false });
         }
     }
 }

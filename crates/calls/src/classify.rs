@@ -7,6 +7,15 @@ use crate::{Kind, Settings, ToolCall, matches, output, patch, path, shell, tools
 
 /// Says what a call did. Relative paths are resolved against `cwd`.
 pub fn classify(call: &ToolCall, cwd: Option<&str>, settings: Settings) -> Call {
+    let mut meaning = by_tool(call, cwd, settings);
+    meaning.merges &= call.ok != Some(false);
+    for file in &mut meaning.edited {
+        file.ignored = path::is_ignored(&file.path, cwd, settings.ignore);
+    }
+    meaning
+}
+
+fn by_tool(call: &ToolCall, cwd: Option<&str>, settings: Settings) -> Call {
     let Some(tool) = tools::identify(&call.name, settings) else { return unknown(call) };
     let paths = || call.input.paths().map(|file| path::resolve(file, cwd));
     match tool {
@@ -20,7 +29,9 @@ pub fn classify(call: &ToolCall, cwd: Option<&str>, settings: Settings) -> Call 
             Call { named: named(targets.collect(), call, cwd), ..Call::of(Kind::Search) }
         }
         Tool::Find => Call::of(Kind::Search),
-        Tool::Delegate => run(Kind::Search, call),
+        Tool::Delegate => Call { delegate: Some(delegate(call)), ..run(Kind::Search, call) },
+        Tool::Skill => Call { delegate: Some(delegate(call)), ..Call::of(Kind::Neutral) },
+        Tool::Plan => Call { plans: call.ok != Some(false), ..Call::of(Kind::Neutral) },
         Tool::Verify => run(Kind::Verify, call),
         Tool::Bookkeeping => Call::of(Kind::Neutral),
     }
@@ -33,10 +44,18 @@ fn unknown(call: &ToolCall) -> Call {
             known: false,
             checks: tools::is_lookup(name),
             fetches_review: tools::fetches_review(name),
+            merges: tools::merges(name),
             ..run(Kind::Neutral, call)
         },
         None => Call::default(),
     }
+}
+
+/// The name of the subagent, the skill or the slash command.
+fn delegate(call: &ToolCall) -> String {
+    let named = ["subagent_type", "agent_type", "agent_name", "skill"].iter().find_map(|key| call.input.text(key));
+    let slash_command = || call.input.command()?.split_whitespace().next();
+    named.or_else(slash_command).unwrap_or("").trim_start_matches('/').into()
 }
 
 fn run(kind: Kind, call: &ToolCall) -> Call {

@@ -23,6 +23,6 @@ pub use input::ToolInput;
 pub use kind::Kind;
 pub use patch::outline as patch_outline;
 pub use redact::redact;
-pub use settings::{Settings, ToolRole};
+pub use settings::{CommandRole, Settings, ToolRole};
 pub use subject::subject;
 pub use tool_call::ToolCall;

@@ -97,15 +97,26 @@ pub fn is_scratch(path: &str) -> bool {
 
 /// Whether the file is prose, which the counters excuse.
 pub fn is_prose(path: &str) -> bool {
-    is_any_of(extension(path), PROSE)
+    let name = file_name(path).to_ascii_lowercase();
+    let is_build_input = name == "cmakelists.txt" || (name.starts_with("requirements") && name.ends_with(".txt"));
+    is_any_of(extension(path), PROSE) && !is_build_input
+}
+
+/// Whether one of the globs covers a resolved path. As in a `.gitignore` at `cwd`, a glob with no folder in it matches
+/// at any depth, and a folder covers what is inside it.
+pub(crate) fn is_ignored(path: &str, cwd: Option<&str>, globs: &[String]) -> bool {
+    globs.iter().any(|glob| {
+        let (path, glob) = (relative(path, cwd), glob.trim_end_matches('/'));
+        let depth = if glob.contains('/') { "" } else { "**/" };
+        let glob = glob.trim_start_matches("./").trim_start_matches('/');
+        let covers = |inside| fast_glob::glob_match(format!("{depth}{glob}{inside}"), path.trim_start_matches('/'));
+        !glob.is_empty() && !glob.starts_with('!') && (covers("") || covers("/**"))
+    })
 }
 
 /// Whether a change to the file can change what the project does: not docs, tracking files, pictures or logs.
 pub fn is_code(path: &str) -> bool {
     let (name, extension) = (file_name(path), extension(path));
-    if is_any_of(name, &["CMakeLists.txt", "requirements.txt"]) {
-        return true;
-    }
     if is_prose(path) || is_any_of(extension, NOT_CODE) || is_any_of(name, NOTICES) || is_build_folder(path) {
         return false;
     }

@@ -48,7 +48,7 @@ impl ToolCall {
         match tool {
             Some(Tool::Shell | Tool::PowerShell) => true,
             Some(Tool::Read | Tool::Grep | Tool::Find | Tool::Edit | Tool::Create | Tool::Editor) => false,
-            Some(Tool::Delegate | Tool::Verify | Tool::Bookkeeping) | None => {
+            Some(Tool::Delegate | Tool::Skill | Tool::Plan | Tool::Verify | Tool::Bookkeeping) | None => {
                 let has_line = self.input.command().is_some_and(|text| !patch::is_enveloped(text));
                 (has_line || self.input.argv().is_some()) && self.input.text("path").is_none()
             }

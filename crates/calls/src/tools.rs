@@ -12,6 +12,9 @@ pub(crate) enum Tool {
     Find,
     /// Hands work to a subagent.
     Delegate,
+    Skill,
+    /// Puts a plan to the person.
+    Plan,
     Verify,
     Edit,
     /// An edit that only ever makes a new file.
@@ -41,6 +44,8 @@ static TOOLS: Names<Tool> = phf::phf_map! {
         | "accessmcpresource" => Tool::Find,
     "agent" | "task" | "spawnagent" | "invokeagent" | "delegatetoagent" | "runsubagent" | "searchsubagent"
         | "executionsubagent" | "usesubagents" | "codebaseinvestigator" => Tool::Delegate,
+    "skill" | "useskill" | "activateskill" | "slashcommand" => Tool::Skill,
+    "exitplanmode" | "createplan" | "planexit" | "planmoderespond" => Tool::Plan,
     "runtests" | "runtask" | "createandruntask" | "runnotebookcell" | "browseraction" => Tool::Verify,
     "edit" | "multiedit" | "write" | "applypatch" | "patch" | "notebookedit" | "editnotebook" | "editnotebookfile"
         | "replace" | "writefile" | "writetofile" | "editfile" | "editfiles" | "editfilev2" | "replaceinfile"
@@ -56,13 +61,13 @@ static TOOLS: Names<Tool> = phf::phf_map! {
         | "executeshellcommand" => Tool::Shell,
     "powershell" | "pwsh" => Tool::PowerShell,
     "todowrite" | "todoread" | "writetodos" | "updatetodo" | "updatetodolist" | "managetodolist" | "updateplan"
-        | "createplan" | "updatetopic" | "reportintent" | "reportprogress" | "reportfindings" | "think" | "taskcreate"
+        | "updatetopic" | "reportintent" | "reportprogress" | "reportfindings" | "think" | "taskcreate"
         | "taskupdate" | "tasklist" | "taskget" | "taskoutput" | "taskstop" | "taskcomplete" | "agentoutputtool"
         | "teamcreate" | "teamdelete" | "sendmessage" | "sendinput" | "listagents" | "readagent" | "writeagent" | "wait"
-        | "waitagent" | "closeagent" | "resumeagent" | "followuptask" | "skill" | "useskill" | "activateskill"
-        | "slashcommand" | "toolsearch" | "workflow" | "monitor" | "schedulewakeup" | "croncreate" | "crondelete"
-        | "cronlist" | "enterworktree" | "exitworktree" | "enterplanmode" | "exitplanmode" | "switchmode" | "planenter"
-        | "planexit" | "planmoderespond" | "askuser" | "askuserquestion" | "askquestion" | "askquestions"
+        | "waitagent" | "closeagent" | "resumeagent" | "followuptask"
+        | "toolsearch" | "workflow" | "monitor" | "schedulewakeup" | "croncreate" | "crondelete"
+        | "cronlist" | "enterworktree" | "exitworktree" | "enterplanmode" | "switchmode" | "planenter"
+        | "askuser" | "askuserquestion" | "askquestion" | "askquestions"
         | "askfollowupquestion" | "question" | "requestuserinput" | "requestpermissions" | "attemptcompletion"
         | "newtask" | "structuredoutput" | "pushnotification" => Tool::Bookkeeping,
     "bashoutput" | "killbash" | "killshell" | "readbash" | "writebash" | "stopbash" | "listbash" | "readpowershell"
@@ -95,7 +100,7 @@ pub(crate) fn identify(name: &str, settings: Settings) -> Option<Tool> {
         | (ToolRole::Shell, Some(tool @ Tool::PowerShell)) => tool,
         (ToolRole::Read, _) => Tool::Read,
         (ToolRole::Search, _) => Tool::Grep,
-        (ToolRole::Verify, _) => Tool::Verify,
+        (ToolRole::Verify | ToolRole::Test | ToolRole::Build | ToolRole::Types | ToolRole::Lint, _) => Tool::Verify,
         (ToolRole::Modify, _) => Tool::Edit,
         (ToolRole::Neutral, _) => Tool::Bookkeeping,
         (ToolRole::Shell, _) => Tool::Shell,
@@ -139,6 +144,12 @@ pub(crate) fn is_lookup(own_name: &str) -> bool {
 /// Whether an MCP tool's name says that it fetches a pull request's review.
 pub(crate) fn fetches_review(own_name: &str) -> bool {
     is_lookup(own_name) && ["comments", "review", "pull_request_read"].iter().any(|part| own_name.contains(part))
+}
+
+/// Whether an MCP tool's name says that it merges a pull request.
+pub(crate) fn merges(own_name: &str) -> bool {
+    let name = own_name.to_ascii_lowercase().replace(['_', '-'], "");
+    ["mergepullrequest", "mergemergerequest", "acceptmergerequest", "mergepr"].iter().any(|end| name.ends_with(end))
 }
 
 #[test]

@@ -8,6 +8,13 @@ pub(crate) enum Act<'c> {
     Print(Args<'c>),
     Kill,
     Commit,
+    /// Checks out a branch.
+    Switch {
+        to_main: bool,
+    },
+    /// Merges a branch other than the main line into the one that is checked out.
+    Merge,
+    MergeIntoMain,
     ChangeDirectory(&'c str),
     Assign(Args<'c>),
     /// `for NAME in VALUES`.

@@ -13,6 +13,7 @@ const QUERIES: &[&str] = &[
     "show-branch", "symbolic-ref", "diff-tree", "diff-index", "diff-files", "range-diff", "cherry", "check-ignore",
     "check-attr", "count-objects", "fsck", "verify-commit", "verify-tag", "verify-pack", "help", "version",
 ];
+const MAIN_LINES: &[&str] = &["main", "master"];
 /// Options that make `git branch` and `git tag` list, though operands follow.
 const LISTING: &[&str] =
     &["-l", "--list", "--contains", "--merged", "--no-merged", "--points-at", "--sort", "--show-current"];
@@ -59,6 +60,11 @@ pub(super) fn git<'c>(args: Args<'c>, command: &'c Command<'c>) -> Act<'c> {
         "clean" if args.has_short('n') || args.has(&["--dry-run"]) => SEARCH,
         "clean" => Act::Edit(Edit::Write, Vec::new()),
         "checkout" => checkout(args, operands),
+        "switch" => switch(args),
+        "merge" if operands.iter().any(|branch| !is_main(branch)) && !args.ask_for_help() => Act::Merge,
+        "push" if operands.iter().any(|refspec| lands_on_main(refspec)) && !args.has(&["-n", "--dry-run"]) => {
+            Act::MergeIntoMain
+        }
         _ => search_if(QUERIES.contains(&verb)),
     }
 }
@@ -73,7 +79,22 @@ fn checkout<'c>(args: Args<'c>, mut operands: Vec<&'c str>) -> Act<'c> {
             *operand == "." || operand.ends_with('/') || (path::looks_like_file(operand) && !operand.ends_with(".x"))
         }),
     }
-    if operands.is_empty() { Act::Nothing } else { Act::Edit(Edit::Tidy, operands) }
+    if operands.is_empty() { switch(args) } else { Act::Edit(Edit::Tidy, operands) }
+}
+
+fn switch(args: Args) -> Act {
+    Act::Switch { to_main: args.operands(&[]).first().is_some_and(|branch| MAIN_LINES.contains(branch)) }
+}
+
+/// Whether the branch is the main line, here or on a remote.
+fn is_main(branch: &str) -> bool {
+    MAIN_LINES.contains(&path::file_name(branch))
+}
+
+fn lands_on_main(refspec: &str) -> bool {
+    refspec.trim_start_matches('+').split_once(':').is_some_and(|(from, to)| {
+        !from.is_empty() && !is_main(from) && MAIN_LINES.contains(&to.trim_start_matches("refs/heads/"))
+    })
 }
 
 pub(super) fn forge(args: Args) -> Act {
@@ -90,7 +111,9 @@ pub(super) fn forge(args: Args) -> Act {
         },
         _ => matches!(noun, "search" | "status") || FORGE_QUERIES.contains(&verb),
     };
-    if !looks {
+    if matches!((noun, verb), ("pr" | "mr", "merge")) && !args.has(&["--disable-auto", "--help"]) {
+        Act::MergeIntoMain
+    } else if !looks {
         Act::Nothing
     } else if matches!(noun, "api" | "pr" | "mr")
         && mentions(&["comments", "reviews", "reviewThreads", "/discussions", "/notes"])

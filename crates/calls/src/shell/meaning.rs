@@ -7,7 +7,7 @@ use super::lex::{Command, Dialect};
 use super::programs::{PROGRAMS, Program};
 use super::{files, git, toolchains};
 use crate::words::{is_any_of, look_up};
-use crate::{Kind, Settings, path};
+use crate::{CommandRole, Settings, path};
 
 pub(crate) struct Meaning<'c> {
     pub act: Act<'c>,
@@ -51,11 +51,13 @@ fn configured<'c>(words: Args<'c>, settings: Settings) -> Option<Act<'c>> {
     let mut files = words.skip(length).operands(&[]);
     files.retain(|file| path::looks_like_file(file));
     Some(match kind {
-        Kind::Read => Act::Read(files),
-        Kind::Search => SEARCH,
-        Kind::Verify => Act::Run,
-        Kind::Modify => Act::Edit(Edit::InPlace, files),
-        Kind::Neutral => Act::Nothing,
+        CommandRole::Read => Act::Read(files),
+        CommandRole::Search => SEARCH,
+        CommandRole::Verify | CommandRole::Test | CommandRole::Build | CommandRole::Types | CommandRole::Lint => {
+            Act::Run
+        }
+        CommandRole::Modify => Act::Edit(Edit::InPlace, files),
+        CommandRole::Neutral => Act::Nothing,
     })
 }
 

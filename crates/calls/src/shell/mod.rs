@@ -53,6 +53,8 @@ struct Walk<'w> {
     found_processes: bool,
     /// It asked whether a file exists, which is a search unless that only guards other work.
     tested_file: bool,
+    /// It has checked out the main line.
+    on_main: bool,
 }
 
 /// Summarises `line`, run in `directory`, for the project at `project`.
@@ -79,6 +81,7 @@ pub(crate) fn summarise(
         edits_unknown: false,
         found_processes: false,
         tested_file: false,
+        on_main: false,
     };
     walk.line(line, dialect, 0, false);
     if walk.found_processes || (walk.tested_file && walk.summary.call.kind == Kind::Neutral) {
@@ -112,6 +115,9 @@ impl Walk<'_> {
             Act::Nothing | Act::Print(_) => {}
             Act::Kill => self.found_processes = false,
             Act::Commit => self.commit(),
+            Act::Switch { to_main } => self.on_main = to_main,
+            Act::Merge => self.summary.call.merges |= self.on_main,
+            Act::MergeIntoMain => self.summary.call.merges = true,
             Act::ChangeDirectory(directory) => self.scope.change_directory(directory),
             Act::Assign(words) => {
                 for (name, value) in words.texts().filter_map(args::assignment) {

@@ -43,6 +43,7 @@ fn a_project_is_its_folder_and_no_neighbour() {
 #[test]
 fn docs_and_tracking_files_are_not_code() {
     assert!(is_prose("docs/A.MD") && !is_prose("md") && !is_prose("a.md/b.rs"));
+    assert!(!is_prose("lib/CMakeLists.txt") && !is_prose("requirements-dev.txt") && is_prose("requirements.md"));
     for path in [
         "src/a.rs",
         "Makefile",

@@ -1,7 +1,7 @@
-use demur_calls::{Kind, Settings, classify};
+use demur_calls::{Kind, Settings, ToolCall, classify};
 use serde_json::json;
 
-use crate::{CWD, configured, edited, meaning, tool};
+use crate::{CWD, bash, configured, edited, meaning, tool};
 
 #[test]
 fn every_clients_names_are_known_in_any_letter_case() {
@@ -81,4 +81,57 @@ fn an_editor_tool_goes_by_its_command() {
 fn grep_names_files_but_glob_and_subagents_do_not() {
     let named = |name| meaning(&tool(json!({"name": name, "paths": ["a.rs"]}))).named.len();
     assert_eq!(["Grep", "Glob", "Agent"].map(named), [1, 0, 0]);
+}
+
+#[test]
+fn a_delegate_is_named_and_a_refused_plan_is_none() {
+    for (name, input, delegate) in [
+        ("Task", json!({"subagent_type": "pre-mortem"}), Some("pre-mortem")),
+        ("spawn_agent", json!({}), Some("")),
+        ("Skill", json!({"skill": "critical-reviewer"}), Some("critical-reviewer")),
+        ("SlashCommand", json!({"command": "/review 12"}), Some("review")),
+        ("Read", json!({"skill": "x"}), None),
+    ] {
+        assert_eq!(meaning(&tool(json!({"name": name, "input": input}))).delegate.as_deref(), delegate, "{name}");
+    }
+    let plans = |name, ok| meaning(&ToolCall { ok, ..tool(json!({"name": name})) }).plans;
+    assert!(plans("ExitPlanMode", Some(true)) && plans("create_plan", None));
+    assert!(!plans("ExitPlanMode", Some(false)) && !plans("update_plan", None));
+}
+
+#[test]
+fn only_a_merge_into_the_main_line_merges() {
+    for (command, merges) in [
+        ("gh pr merge 7 --squash", true),
+        ("glab mr merge", true),
+        ("git checkout main && git pull && git merge --no-ff cart -m 'Merge cart'", true),
+        ("git switch master; git merge cart", true),
+        ("git push origin cart:main", true),
+        ("git merge main", false),
+        ("git merge cart", false),
+        ("git checkout main && git merge origin/main", false),
+        ("git checkout main && git checkout -b cart main && git merge tax", false),
+        ("git checkout main && git merge --abort", false),
+        ("git push origin main", false),
+        ("gh pr view 7 --json mergeable", false),
+    ] {
+        assert_eq!(meaning(&bash(command)).merges, merges, "{command}");
+    }
+    assert!(meaning(&tool(json!({"name": "mcp__github__merge_pull_request"}))).merges);
+    assert!(!meaning(&ToolCall { ok: Some(false), ..bash("gh pr merge 7") }).merges);
+}
+
+#[test]
+fn ignore_reads_like_a_gitignore() {
+    let ignore = &["*.snap", "fixtures", "/gen/", "src/**/*.pb.go", "./docs/*.py"].map(String::from);
+    let ignored = |path: &&str| {
+        let call = tool(json!({"name": "Edit", "input": {"file_path": path}}));
+        classify(&call, CWD, Settings { ignore, ..Settings::default() }).edited[0].ignored
+    };
+    let covered = ["a.snap", "t/u/a.snap", "t/fixtures/x/a.rs", "/home/dev/shop/gen/a.rs", "src/a.pb.go", "docs/a.py"];
+    assert_eq!(covered.iter().find(|path| !ignored(path)), None);
+    assert_eq!(
+        ["a.snap.rs", "fixtures.rs", "src/gen/a.rs", "lib/a.pb.go", "docs/x/a.py"].into_iter().find(ignored),
+        None
+    );
 }

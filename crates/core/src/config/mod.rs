@@ -5,12 +5,12 @@ mod texts;
 
 use std::collections::BTreeMap;
 
-use demur_calls::ToolRole;
+use demur_calls::{CommandRole, ToolRole};
 use serde::{Deserialize, Serialize};
 
 pub use self::texts::PerReviewer;
 use crate::rules::Rules;
-use crate::{Kind, Notice, NoticeCode, Result, Reviewer, Rule, field};
+use crate::{Notice, NoticeCode, Result, Reviewer, Rule, field};
 
 /// The format version that a config's `version` key may name.
 pub const CONFIG_VERSION: u32 = 1;
@@ -33,12 +33,16 @@ pub struct Config {
     pub idle_seconds: u32,
     pub briefing: Briefing,
     pub rules: Rules,
-    /// What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, or `shell` to go by the command.
+    /// What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, a kind of run (`test`,
+    /// `build`, `types` or `lint`), or `shell` to go by the command. A name may hold `*`.
     #[serde(deserialize_with = "field::table")]
     pub tools: BTreeMap<String, ToolRole>,
-    /// What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify` or `neutral`.
+    /// What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify`, `neutral`, or a
+    /// kind of run (`test`, `build`, `types` or `lint`).
     #[serde(deserialize_with = "field::table")]
-    pub commands: BTreeMap<String, Kind>,
+    pub commands: BTreeMap<String, CommandRole>,
+    /// Globs of paths whose edits do not count, read as in a `.gitignore` in the working folder.
+    pub ignore: Vec<String>,
     pub routing: Routing,
     /// Replaces a reviewer's instructions. A project's own file may not set this.
     #[serde(deserialize_with = "texts::instructions")]
@@ -105,6 +109,7 @@ impl Default for Config {
             rules: Rules::default(),
             tools: BTreeMap::new(),
             commands: BTreeMap::new(),
+            ignore: Vec::new(),
             routing: Routing::default(),
             reviewers: PerReviewer::default(),
         }
@@ -172,7 +177,12 @@ impl Config {
 
     /// The part that says what a tool call means.
     pub fn calls(&self) -> demur_calls::Settings<'_> {
-        demur_calls::Settings { tools: &self.tools, commands: &self.commands, classic: self.preset == Preset::Classic }
+        demur_calls::Settings {
+            tools: &self.tools,
+            commands: &self.commands,
+            ignore: &self.ignore,
+            classic: self.preset == Preset::Classic,
+        }
     }
 
     pub fn idle_millis(&self) -> i64 {

@@ -59,7 +59,7 @@ impl KnownFiles {
         Called { tool, meaning: call, .. }: &Called,
         already_counted: impl Fn(&str) -> bool,
     ) -> Option<Excuse> {
-        let of_file = |Edited { path, new }: &Edited| {
+        let of_file = |Edited { path, new, .. }: &Edited| {
             Excuse::ALL.into_iter().find(|excuse| match excuse {
                 Excuse::Failed => tool.ok == Some(false),
                 Excuse::Prose => path::is_prose(path),
