@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::code::{BUCKET_BITS, Id, OPERAND, OPERAND_BITS, UNKNOWN, WORD_BITS, Word, op};
-use crate::parse::{CueFile, Folds, Node};
+use crate::code::{BUCKET_BITS, Id, LAST_ID, OPERAND, OPERAND_BITS, UNKNOWN, WORD_BITS, Word, op};
+use crate::parse::{Folds, Language, Node, Topic};
 
 pub fn folds(folds: &Folds) -> String {
     let spellings: Vec<Word> = folds.keys().copied().collect();
@@ -11,46 +11,57 @@ pub fn folds(folds: &Folds) -> String {
     format!("static SPELLINGS: &[Word] = &{spellings:?};\nstatic FOLDED: &[[Word; 2]] = &{folded:?};\n")
 }
 
-pub fn vocabulary(words: &[Word]) -> Result<String, String> {
-    if words.len() > OPERAND.into() {
-        return Err(format!("the cue files hold more than {OPERAND} different words"));
+pub fn vocabulary(words: &[Word], english: &BTreeSet<Word>) -> Result<String, String> {
+    if words.len() > LAST_ID.into() {
+        return Err(format!("the cue files hold more than {LAST_ID} different words"));
     }
     let start = |bucket: u32| words.partition_point(|word| word >> (WORD_BITS - BUCKET_BITS) < bucket);
     let buckets: Vec<usize> = (0..=1 << BUCKET_BITS).map(start).collect();
-    Ok(format!("static VOCABULARY: &[Word] = &{words:?};\nstatic BUCKETS: &[u16] = &{buckets:?};\n"))
+    let in_english: Vec<bool> = [false].into_iter().chain(words.iter().map(|word| english.contains(word))).collect();
+    Ok(format!(
+        "static VOCABULARY: &[Word] = &{words:?};\nstatic BUCKETS: &[u16] = &{buckets:?};\n\
+         pub(crate) static IN_ENGLISH: &[bool] = &{in_english:?};\n"
+    ))
 }
 
-pub fn cues(file: &CueFile, vocabulary: &[Word]) -> Result<String, String> {
-    if file.classes.len() > 64 {
+/// One topic's table: a program for each language, and one index into them all.
+pub fn cues(
+    topic: usize,
+    Topic { classes: names, .. }: &Topic,
+    languages: &[Language],
+    vocabulary: &[Word],
+) -> Result<String, String> {
+    if names.len() > 64 {
         return Err("more than 64 classes".into());
     }
-    let mut compiler = Compiler { file, vocabulary, program: Vec::new(), addresses: BTreeMap::new() };
-    let mut index: BTreeMap<Id, Vec<usize>> = BTreeMap::new();
-    for pattern in &file.patterns {
-        let mut openers = BTreeSet::new();
-        match (compiler.openers(&pattern.node, &mut openers), &pattern.node) {
-            (Some(false), _) => {}
-            (None, Node::All(nodes)) if matches!(nodes[0], Node::Start) => openers = [UNKNOWN].into(),
-            _ => {
-                return Err(format!(
-                    "line {}: a pattern must open with a word, or with `^` and then match one",
-                    pattern.line
-                ));
+    let mut index: BTreeMap<Id, Vec<(usize, usize)>> = BTreeMap::new();
+    let mut programs = String::new();
+    for (number, file) in languages.iter().enumerate() {
+        let mut compiler = Compiler { file, vocabulary, program: Vec::new(), addresses: BTreeMap::new() };
+        for pattern in file.patterns.iter().filter(|pattern| pattern.topic == topic) {
+            let mut openers = BTreeSet::new();
+            match (compiler.openers(&pattern.node, &mut openers), &pattern.node) {
+                (Some(false), _) => {}
+                (None, Node::All(nodes)) if matches!(nodes[0], Node::Start) => openers = [UNKNOWN].into(),
+                _ => {
+                    let line = pattern.line;
+                    return Err(format!(
+                        "line {line}: a pattern must open with a word, or with `^` and then match one"
+                    ));
+                }
             }
+            let code = compiler.compile(&pattern.node);
+            compiler.program.push(pattern.class as u16);
+            for opener in openers {
+                index.entry(opener).or_default().push((number, compiler.program.len()));
+            }
+            compiler.program.extend(code);
         }
-        let code = compiler.compile(&pattern.node);
-        compiler.program.push(pattern.class as u16);
-        for opener in openers {
-            index.entry(opener).or_default().push(compiler.program.len());
+        if compiler.addresses.values().any(|&address| address > OPERAND.into()) {
+            return Err("too many patterns come before the first use of a part".into());
         }
-        compiler.program.extend(code);
+        programs += &format!("&{:?},", compiler.program);
     }
-
-    if compiler.addresses.values().any(|&address| address > OPERAND.into()) {
-        return Err("too many patterns come before the first use of a part: split the file".into());
-    }
-
-    let (names, program) = (&file.classes, compiler.program);
     let openers: Vec<Id> = index.keys().copied().collect();
     let (mut runs, mut entries) = (vec![0], Vec::new());
     for addresses in index.into_values() {
@@ -58,7 +69,7 @@ pub fn cues(file: &CueFile, vocabulary: &[Word]) -> Result<String, String> {
         runs.push(entries.len());
     }
     let mut rust = format!(
-        "pub static CUES: crate::Cues = crate::Cues {{ names: &{names:?}, program: &{program:?}, \
+        "pub static CUES: crate::Cues = crate::Cues {{ names: &{names:?}, programs: &[{programs}], \
          openers: &{openers:?}, runs: &{runs:?}, entries: &{entries:?} }};\n"
     );
     for (bit, name) in names.iter().enumerate() {
@@ -69,7 +80,7 @@ pub fn cues(file: &CueFile, vocabulary: &[Word]) -> Result<String, String> {
 }
 
 struct Compiler<'a> {
-    file: &'a CueFile,
+    file: &'a Language,
     vocabulary: &'a [Word],
     program: Vec<u16>,
     /// Where each part that has been used is in `program`.
@@ -81,7 +92,7 @@ impl Compiler<'_> {
         let plain = |op: u16, operand: u16| vec![op << OPERAND_BITS | operand];
         let group = |op: u16, body: Vec<u16>| [plain(op, body.len() as u16), body].concat();
         match node {
-            Node::Word(word) => plain(op::WORD, self.id(*word)),
+            Node::Word(word) => vec![self.id(*word)],
             Node::All(nodes) => group(op::ALL, nodes.iter().flat_map(|node| self.compile(node)).collect()),
             Node::Any(nodes) => {
                 let (mut words, mut others) = (BTreeSet::new(), Vec::new());
@@ -102,8 +113,8 @@ impl Compiler<'_> {
             Node::Part(part) => plain(op::CALL, self.address(*part) as u16),
             Node::Gap(most) => plain(op::GAP, *most),
             Node::One(ending) => plain(op::ONE, *ending),
-            Node::Start => plain(op::START, 0),
-            Node::End => plain(op::END, 0),
+            Node::Start => plain(op::EDGE, 0),
+            Node::End => plain(op::EDGE, 1),
         }
     }
 

@@ -8,45 +8,43 @@ mod parse;
 
 use std::collections::BTreeSet;
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
+use code::Word;
+use parse::Language;
+
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=src");
+    for input in ["languages", "src/code.rs", "src/claim.cues", "src/syntax.cues"] {
+        println!("cargo::rerun-if-changed={input}");
+    }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let folds = parse::folds(&fs::read_to_string("src/folds.txt")?).map_err(|error| format!("folds.txt: {error}"))?;
+    let folds =
+        parse::folds(&fs::read_to_string("languages/folds.txt")?).map_err(|error| format!("folds.txt: {error}"))?;
     fs::write(out.join("folds.rs"), emit::folds(&folds))?;
 
-    let shared = parse::cues(&fs::read_to_string("src/common.cues")?, &folds, Vec::new())
-        .map_err(|error| format!("common.cues: {error}"))?;
-    let (mut files, mut words) = (Vec::new(), BTreeSet::new());
-    for path in cue_files(Path::new("src"))? {
-        let file = parse::cues(&fs::read_to_string(&path)?, &folds, shared.parts.clone())
-            .map_err(|error| format!("{}: {error}", path.display()))?;
-        let nodes = file.parts.iter().map(|(_, node)| node).chain(file.patterns.iter().map(|pattern| &pattern.node));
-        nodes.for_each(|node| node.collect_words(&mut words));
-        files.push((path, file));
+    // English comes first, and defines the classes.
+    let english = ["languages/en.cues", "src/claim.cues", "src/syntax.cues"].map(PathBuf::from);
+    let mut others = fs::read_dir("languages")?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    others.retain(|path| path.extension().is_some_and(|extension| extension == "cues") && !english.contains(path));
+    others.sort();
+    let (mut topics, mut languages) = (Vec::new(), Vec::new());
+    for paths in [&english[..]].into_iter().chain(others.chunks(1)) {
+        let mut language = Language::default();
+        for path in paths {
+            parse::cues(&fs::read_to_string(path)?, &folds, &mut language, &mut topics, languages.is_empty())
+                .map_err(|error| format!("{}: {error}", path.display()))?;
+        }
+        languages.push(language);
     }
-    let vocabulary = Vec::from_iter(words);
-    fs::write(out.join("vocabulary.rs"), emit::vocabulary(&vocabulary)?)?;
 
-    for (path, file) in files {
-        let table = emit::cues(&file, &vocabulary).map_err(|error| format!("{}: {error}", path.display()))?;
-        let name = path.file_name().ok_or("a cue file has no name")?;
-        fs::write(out.join(name).with_extension("rs"), table)?;
+    let words = |languages: &[Language]| languages.iter().flat_map(Language::words).collect::<BTreeSet<Word>>();
+    let vocabulary = Vec::from_iter(words(&languages));
+    fs::write(out.join("vocabulary.rs"), emit::vocabulary(&vocabulary, &words(&languages[..1]))?)?;
+    for (index, topic) in topics.iter().enumerate() {
+        let table =
+            emit::cues(index, topic, &languages, &vocabulary).map_err(|error| format!("[{}]: {error}", topic.name))?;
+        fs::write(out.join(format!("{}.cues.rs", topic.name)), table)?;
     }
     Ok(())
-}
-
-fn cue_files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            files.extend(cue_files(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "cues") {
-            files.push(path);
-        }
-    }
-    Ok(files)
 }

@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::iter::Peekable;
 use std::str::SplitWhitespace;
 
-use crate::code::{Word, word};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::code::{Word, folded_word, stands_alone, word};
 
 /// Each spelling, and the one or two words that it is read as.
 pub type Folds = BTreeMap<Word, Vec<Word>>;
@@ -15,7 +18,7 @@ pub enum Node {
     All(Vec<Node>),
     Any(Vec<Node>),
     Not(Box<Node>),
-    /// An index into [`CueFile::parts`].
+    /// An index into [`Language::parts`].
     Part(usize),
     Gap(u16),
     /// One word, with this ending unless it is 0.
@@ -25,7 +28,7 @@ pub enum Node {
 }
 
 impl Node {
-    pub fn collect_words(&self, words: &mut BTreeSet<Word>) {
+    fn collect_words(&self, words: &mut BTreeSet<Word>) {
         match self {
             Self::Word(word) => words.extend([word]),
             Self::All(nodes) | Self::Any(nodes) => nodes.iter().for_each(|node| node.collect_words(words)),
@@ -36,15 +39,31 @@ impl Node {
 }
 
 pub struct Pattern {
+    pub topic: usize,
     pub class: usize,
     pub line: usize,
     pub node: Node,
 }
 
-pub struct CueFile {
-    pub parts: Vec<(String, Node)>,
+/// A section of the cue files, such as `[reply]`.
+pub struct Topic {
+    pub name: String,
     pub classes: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Language {
+    pub parts: Vec<(String, Node)>,
     pub patterns: Vec<Pattern>,
+}
+
+impl Language {
+    pub fn words(&self) -> BTreeSet<Word> {
+        let mut words = BTreeSet::new();
+        let nodes = self.parts.iter().map(|(_, node)| node).chain(self.patterns.iter().map(|pattern| &pattern.node));
+        nodes.for_each(|node| node.collect_words(&mut words));
+        words
+    }
 }
 
 pub fn folds(source: &str) -> Result<Folds, String> {
@@ -60,36 +79,48 @@ pub fn folds(source: &str) -> Result<Folds, String> {
     Ok(folds)
 }
 
-pub fn cues(source: &str, folds: &Folds, parts: Vec<(String, Node)>) -> Result<CueFile, String> {
-    let mut file = CueFile { parts, classes: Vec::new(), patterns: Vec::new() };
-    let mut lines = lines(source).peekable();
+/// Adds a file's parts and patterns to `language`. Only a file that `defines` may name a new topic or class.
+pub fn cues(
+    source: &str,
+    folds: &Folds,
+    language: &mut Language,
+    topics: &mut Vec<Topic>,
+    defines: bool,
+) -> Result<(), String> {
+    let mut lines = lines(source).take_while(|(_, line)| *line != "[examples]").peekable();
+    let mut section = None;
     while let Some((number, head)) = lines.next() {
         let body = std::iter::from_fn(|| lines.next_if(|(_, line)| line.starts_with(' ')));
-        if let Some((name, first)) = head.strip_prefix('@').and_then(|part| part.split_once('=')) {
+        let unknown = || format!("line {number}: English has no `{head}` here");
+        if let Some(name) = head.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            topics.extend(defines.then(|| Topic { name: name.into(), classes: Vec::new() }));
+            section = Some(topics.iter().position(|topic| topic.name == name).ok_or_else(unknown)?);
+        } else if let Some((name, first)) = head.strip_prefix('@').and_then(|part| part.split_once('=')) {
             let whole = body.fold(first.to_owned(), |whole, (_, line)| whole + line);
-            let node = pattern(number, &whole, folds, &file.parts)?;
-            file.parts.push((name.trim().to_owned(), node));
-        } else if let Some(name) = head.strip_suffix(':') {
+            let node = pattern(number, &whole, folds, &language.parts)?;
+            language.parts.push((name.trim().to_owned(), node));
+        } else if let (Some(name), Some(topic)) = (head.strip_suffix(':'), section) {
+            let classes = &mut topics[topic].classes;
+            classes.extend(defines.then(|| name.to_owned()));
+            let class = classes.iter().position(|class| class == name).ok_or_else(unknown)?;
             for (line, text) in body {
-                // Filed apart, each choice is tried only at its own opening words.
-                let choices = match pattern(line, text, folds, &file.parts)? {
-                    Node::Any(choices) => {
-                        let (words, mut phrases): (Vec<_>, Vec<_>) =
-                            choices.into_iter().partition(|choice| matches!(choice, Node::Word(_)));
-                        phrases.extend((!words.is_empty()).then_some(Node::Any(words)));
-                        phrases
-                    }
-                    node => vec![node],
-                };
-                let class = file.classes.len();
-                file.patterns.extend(choices.into_iter().map(|node| Pattern { class, line, node }));
+                let choices = choices(pattern(line, text, folds, &language.parts)?);
+                language.patterns.extend(choices.into_iter().map(|node| Pattern { topic, class, line, node }));
             }
-            file.classes.push(name.to_owned());
         } else {
-            return Err(format!("line {number}: expected `class:` or `@part = …`"));
+            return Err(format!("line {number}: expected `[topic]`, `@part = …`, or `class:` inside a topic"));
         }
     }
-    Ok(file)
+    Ok(())
+}
+
+/// Filed apart, each choice of a pattern is tried only at its own opening words.
+fn choices(pattern: Node) -> Vec<Node> {
+    let Node::Any(choices) = pattern else { return vec![pattern] };
+    let (words, mut phrases): (Vec<_>, Vec<_>) =
+        choices.into_iter().partition(|choice| matches!(choice, Node::Word(_)));
+    phrases.extend((!words.is_empty()).then_some(Node::Any(words)));
+    phrases
 }
 
 fn lines(source: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -159,18 +190,35 @@ impl Parser<'_> {
         })
     }
 
-    /// A word with its endings, as in `fail/s/ed`.
+    /// A word with its endings, as in `fail/s/ed`. Each form also matches when it is typed without accents.
     fn forms(&self, token: &str) -> Result<Node, String> {
-        if !token.chars().all(|letter| letter.is_lowercase() || "'/".contains(letter)) {
+        if !token.chars().all(|letter| letter.is_alphabetic() && !letter.is_uppercase() || "'/".contains(letter)) {
             return Err(format!("`{token}` is not a lower-case word (write a hyphen as a space)"));
         }
         let (stem, endings) = token.split_once('/').unwrap_or((token, ""));
         let endings = endings.split('/').filter(|ending| !ending.is_empty());
-        let forms = [""].into_iter().chain(endings).map(|ending| {
-            let written = word(&format!("{stem}{ending}"));
-            let folded = self.folds.get(&written).cloned().unwrap_or_else(|| vec![written]);
-            single(folded.into_iter().map(Node::Word).collect(), Node::All)
-        });
+        let mut spellings = Vec::new();
+        for written in [""].into_iter().chain(endings).map(|ending| format!("{stem}{ending}")) {
+            let bare = without_accents(&written);
+            spellings.extend((bare != written).then_some(bare));
+            spellings.push(written);
+        }
+        let forms = spellings.iter().map(|spelling| single(self.words(spelling).map(Node::Word).collect(), Node::All));
         Ok(single(forms.collect(), Node::Any))
     }
+
+    /// The words that a text with this spelling is read as.
+    fn words(&self, spelling: &str) -> impl Iterator<Item = Word> {
+        let spaced = |letter: char| if stands_alone(letter) { format!(" {letter} ") } else { letter.into() };
+        let pieces: String = spelling.chars().map(spaced).collect();
+        let written: Vec<Word> = pieces.split_whitespace().map(folded_word).collect();
+        written.into_iter().flat_map(|word| self.folds.get(&word).cloned().unwrap_or_else(|| vec![word]))
+    }
+}
+
+fn without_accents(spelling: &str) -> String {
+    if spelling.chars().any(|letter| stands_alone(letter) || ('\u{400}'..'\u{500}').contains(&letter)) {
+        return spelling.replace('ё', "е");
+    }
+    spelling.nfd().filter(|&letter| !is_combining_mark(letter)).collect::<String>().replace('đ', "d").replace('ß', "ss")
 }

@@ -23,7 +23,7 @@ pub fn read(message: &str) -> Option<(Strength, String)> {
     let mut strongest: Option<(Strength, &str)> = None;
     for sentence in text.sentences().filter(|sentence| !sentence.is_question()) {
         let hits = cues::CUES.hits(sentence);
-        if hits.iter().any(|hit| hit.is(cues::OWNS_UP) && !sentence.hedged(hit.start)) {
+        if hits.iter().any(|hit| hit.is(cues::OWNS_UP) && !sentence.in_language_of(hit).hedged(hit.start)) {
             return None;
         }
         let claimed = hits.iter().filter(|hit| is_asserted(sentence, hit, &hits)).filter_map(strength).max();
@@ -35,17 +35,22 @@ pub fn read(message: &str) -> Option<(Strength, String)> {
 }
 
 fn strength(hit: &Hit) -> Option<Strength> {
-    let classes =
-        [(cues::CHECKS_PASS, Strength::ChecksPass), (cues::WORKS, Strength::Works), (cues::DONE, Strength::Done)];
+    let classes = [
+        (cues::TESTS_PASS | cues::CHECKS_PASS, Strength::ChecksPass),
+        (cues::WORKS, Strength::Works),
+        (cues::DONE, Strength::Done),
+    ];
     classes.into_iter().find(|(class, _)| hit.is(*class)).map(|(_, strength)| strength)
 }
 
 /// The speaker states it as a fact: nothing in its clause up to its last word denies, hedges or defers it.
 fn is_asserted(sentence: Sentence, claim: &Hit, hits: &[Hit]) -> bool {
-    let last = claim.end - 1;
+    let (sentence, last) = (sentence.in_language_of(claim), claim.end - 1);
     let clause = sentence.words[..last].iter().rposition(|&word| word == BREAK).map_or(0, |at| at + 1);
     let begins = |class, range: RangeInclusive<usize>| {
-        hits.iter().rfind(|hit| hit.is(class) && range.contains(&hit.start)).map(|hit| hit.start)
+        hits.iter()
+            .rfind(|hit| hit.is(class) && hit.language == claim.language && range.contains(&hit.start))
+            .map(|hit| hit.start)
     };
     let statement = begins(cues::NEW_STATEMENT, clause..=claim.start).unwrap_or(clause);
     let deferred = begins(cues::NOT_ASSERTED, statement..=last).is_some();

@@ -6,10 +6,11 @@ pub const WORD_BITS: u32 = 28;
 
 /// A word's place, from 1, among the sorted words of all cue files. Any other word is [`UNKNOWN`].
 pub type Id = u16;
+pub const LAST_ID: Id = (op::ALL << OPERAND_BITS) - 1;
 /// Also files the patterns that any word can open, which are tried at the start of each clause.
 pub const UNKNOWN: Id = 0;
 /// The vocabulary is indexed by this many of a word's top bits.
-pub const BUCKET_BITS: u32 = 9;
+pub const BUCKET_BITS: u32 = 11;
 
 /// Bits of an instruction that hold its operand; the rest hold its [`op`].
 pub const OPERAND_BITS: u32 = 12;
@@ -44,31 +45,48 @@ pub const fn word(spelling: &str) -> Word {
     (hash ^ (hash >> WORD_BITS)) & ((1 << WORD_BITS) - 1) & !ENDING | ending
 }
 
+/// Like [`word`], for a spelling in any script. Letters that keyboards mix up are read as one.
+pub fn folded_word(spelling: &str) -> Word {
+    if spelling.is_ascii() {
+        return word(spelling);
+    }
+    let fold = |letter: char| match letter {
+        'ı' => Some('i'),
+        'ي' => Some('ی'),
+        'ك' => Some('ک'),
+        // The dot that is left of a Turkish capital İ, and the Arabic script's optional vowel marks.
+        '\u{307}' | '\u{64b}'..='\u{652}' => None,
+        letter => Some(letter),
+    };
+    word(&spelling.chars().flat_map(char::to_lowercase).filter_map(fold).collect::<String>())
+}
+
+/// Chinese and Japanese have no spaces, and Korean joins its endings to its words, so there each character is a word.
+pub fn stands_alone(letter: char) -> bool {
+    matches!(letter, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
+}
+
 /// Stands between two clauses of a sentence.
 pub const BREAK: Word = word(",");
 /// Ends a sentence that has a question mark.
 pub const QUESTION: Word = word("?");
 
-/// Instructions of a compiled pattern, in prefix order.
+/// Instructions of a compiled pattern, in prefix order. One that is at most [`LAST_ID`] is that word.
 pub mod op {
-    /// The word in the operand.
-    pub const WORD: u16 = 0;
     /// Every part in the next `operand` instructions, in order.
-    pub const ALL: u16 = 1;
+    pub const ALL: u16 = 8;
     /// Any part in the next `operand` instructions.
-    pub const ANY: u16 = 2;
+    pub const ANY: u16 = 9;
     /// Any of the next `operand` words, which are sorted.
-    pub const SET: u16 = 3;
+    pub const SET: u16 = 10;
     /// No words, where the part in the next `operand` instructions does not match.
-    pub const NOT: u16 = 4;
+    pub const NOT: u16 = 11;
     /// The part at the address in the operand.
-    pub const CALL: u16 = 5;
+    pub const CALL: u16 = 12;
     /// Up to `operand` words of the same clause.
-    pub const GAP: u16 = 6;
+    pub const GAP: u16 = 13;
     /// Exactly one word of the same clause, with the ending in the operand unless that is 0.
-    pub const ONE: u16 = 7;
-    /// The start of a clause.
-    pub const START: u16 = 8;
-    /// The end of a clause.
-    pub const END: u16 = 9;
+    pub const ONE: u16 = 14;
+    /// The start of a clause if the operand is 0, and otherwise its end.
+    pub const EDGE: u16 = 15;
 }

@@ -1,9 +1,12 @@
 //! The matcher for compiled cue files.
 //!
-//! A file `NAME.cues` anywhere under `src/` becomes a table `CUES` and one constant a class, which
-//! `include_cues!(module, "NAME")` brings in. An unindented `name:` starts a class, and each indented
-//! line below it is a pattern. `@name = …` defines a part for reuse, and goes on over indented lines;
-//! every file can use the parts in `common.cues`. `#` starts a comment.
+//! Each language has one file in `languages/`. A line such as `[reply]` opens a topic, which becomes a table `CUES` and
+//! one constant a class, and `include_cues!(module, "reply")` brings those in. An unindented `name:` starts a class,
+//! and each indented line below it is a pattern. `@name = …` defines a part for the rest of the file, and goes on over
+//! indented lines. `#` starts a comment. `[examples]` comes last, and is read by `tests/languages.rs`.
+//!
+//! Every language's patterns are tried on every text, so none is detected and a text may mix them. A word matches in any
+//! letter case, and without its accents. In Chinese, Japanese and Korean each character counts as a word.
 //!
 //! | Pattern | Matches |
 //! |---|---|
@@ -19,31 +22,34 @@
 
 use std::ops::Range;
 
-use super::code::{BREAK, BUCKET_BITS, ENDING, Id, OPERAND, OPERAND_BITS, QUESTION, UNKNOWN, WORD_BITS, Word, op};
+use super::code::{
+    BREAK, BUCKET_BITS, ENDING, Id, LAST_ID, OPERAND, OPERAND_BITS, QUESTION, UNKNOWN, WORD_BITS, Word, op,
+};
 use super::{Sentence, Text};
 
 include!(concat!(env!("OUT_DIR"), "/vocabulary.rs"));
 
-const ANCHOR: u16 = op::START << OPERAND_BITS;
+const ANCHOR: u16 = op::EDGE << OPERAND_BITS;
 
 pub(super) fn id(word: Word) -> Id {
     let bucket = (word >> (WORD_BITS - BUCKET_BITS)) as usize;
     (BUCKETS[bucket]..BUCKETS[bucket + 1]).find(|&at| VOCABULARY[usize::from(at)] == word).map_or(UNKNOWN, |at| at + 1)
 }
 
-/// A set of a cue file's classes, one bit each.
+/// A set of a topic's classes, one bit each.
 pub type Classes = u64;
 
-/// The compiled patterns of one cue file.
+/// The compiled patterns of one topic.
 pub struct Cues {
     /// The name of each class, by bit.
     pub names: &'static [&'static str],
-    pub(crate) program: &'static [u16],
+    /// One for each language, English first.
+    pub(crate) programs: &'static [&'static [u16]],
     /// Each word that can open a pattern, sorted, and where its run in `entries` starts and ends.
     pub(crate) openers: &'static [Id],
     pub(crate) runs: &'static [u16],
-    /// Addresses of patterns in `program`. The instruction before a pattern is its class.
-    pub(crate) entries: &'static [u16],
+    /// Each pattern's language and its address in that program. The instruction before a pattern is its class.
+    pub(crate) entries: &'static [(u8, u16)],
 }
 
 /// A class's longest match from one word of a sentence.
@@ -52,9 +58,14 @@ pub struct Hit {
     pub class: Classes,
     pub start: usize,
     pub end: usize,
+    pub(crate) language: u8,
 }
 
 impl Hit {
+    pub fn is_english(&self) -> bool {
+        self.language == 0
+    }
+
     /// Whether its class is one of these.
     pub fn is(&self, classes: Classes) -> bool {
         self.class & classes != 0
@@ -84,19 +95,20 @@ impl Cues {
             let opens_clause = start == 0 || words[start - 1] == BREAK;
             let unindexed = if opens_clause { self.opened_by(UNKNOWN) } else { &[] };
             let indexed = if ids[start] == UNKNOWN { &[] } else { self.opened_by(ids[start]) };
-            let matcher = Matcher { program: self.program, words, ids, start };
-            for &entry in indexed.iter().chain(unindexed) {
-                let entry = usize::from(entry);
-                let is_anchored =
-                    self.program[entry] >> OPERAND_BITS == op::ALL && self.program.get(entry + 1) == Some(&ANCHOR);
+            for &(language, entry) in indexed.iter().chain(unindexed) {
+                let (program, entry) = (self.programs[usize::from(language)], usize::from(entry));
+                let matcher = Matcher { program, words, ids, start };
+                let is_anchored = program[entry] >> OPERAND_BITS == op::ALL && program.get(entry + 1) == Some(&ANCHOR);
                 if is_anchored && !opens_clause {
                     continue;
                 }
                 let Some(length) = matcher.advance(entry, 1).checked_ilog2() else { continue };
-                let hit = Hit { class: 1 << self.program[entry - 1], start, end: start + length as usize };
+                let hit = Hit { class: 1 << program[entry - 1], start, end: start + length as usize, language };
                 // A class's patterns are filed together.
                 match hits.last_mut() {
-                    Some(last) if (last.class, last.start) == (hit.class, start) => last.end = last.end.max(hit.end),
+                    Some(last) if (last.class, last.start, last.language) == (hit.class, start, language) => {
+                        last.end = last.end.max(hit.end)
+                    }
                     _ => hits.push(hit),
                 }
             }
@@ -104,7 +116,7 @@ impl Cues {
         hits
     }
 
-    fn opened_by(&self, id: Id) -> &[u16] {
+    fn opened_by(&self, id: Id) -> &[(u8, u16)] {
         match self.openers.binary_search(&id) {
             Ok(found) => &self.entries[self.runs[found].into()..self.runs[found + 1].into()],
             Err(_) => &[],
@@ -129,7 +141,6 @@ impl Matcher<'_> {
         let operand = instruction & OPERAND;
         let (body, end) = (address + 1, address + 1 + operand as usize);
         match instruction >> OPERAND_BITS {
-            op::WORD => self.keep(from, |at| self.ids.get(at) == Some(&operand)) << 1,
             op::SET => {
                 let set = &self.program[body..end];
                 self.keep(from, |at| self.ids.get(at).is_some_and(|id| set.binary_search(id).is_ok())) << 1
@@ -165,9 +176,9 @@ impl Matcher<'_> {
                     self.in_clause(at) && (operand == 0 || self.words[at] & ENDING == u32::from(operand))
                 }) << 1
             }
-            op::START => self.keep(from, |at| at == 0 || self.words[at - 1] == BREAK),
-            op::END => self.keep(from, |at| !self.in_clause(at)),
-            _ => 0,
+            op::EDGE if operand == 0 => self.keep(from, |at| at == 0 || self.words[at - 1] == BREAK),
+            op::EDGE => self.keep(from, |at| !self.in_clause(at)),
+            _ => self.keep(from, |at| self.ids.get(at) == Some(&instruction)) << 1,
         }
     }
 
@@ -175,7 +186,7 @@ impl Matcher<'_> {
     #[inline(always)]
     fn advance_part(&self, address: usize, from: Offsets) -> Offsets {
         match self.program[address] {
-            id @ ..=OPERAND if from.is_power_of_two() => {
+            id @ ..=LAST_ID if from.is_power_of_two() => {
                 Offsets::from(self.ids.get(self.start + from.trailing_zeros() as usize) == Some(&id)) * (from << 1)
             }
             _ => self.advance(address, from),

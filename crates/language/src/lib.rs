@@ -1,6 +1,6 @@
-//! English text as the rules see it: the speaker's own words, folded and cut into sentences.
+//! What a prompt or a reply does. Text is read as the speaker's own words, folded and cut into sentences.
 //!
-//! Phrases live in `*.cues` files, which the build script compiles to tables: see [`Cues`].
+//! Phrases live in one cue file for each language, which the build script compiles to tables: see [`Cues`].
 //! Work is linear in the text, and only the two ends of a long text are looked at.
 
 pub mod claim;
@@ -24,13 +24,13 @@ pub use cues::{Classes, Cues, Hit};
 pub use model::Models;
 pub use split::{CODE, NUMBER, QUOTE};
 
-/// Declares a module that holds the table and class constants compiled from `NAME.cues`.
+/// Declares a module that holds a topic's table and its class constants.
 macro_rules! include_cues {
     ($module:ident, $name:literal) => {
         // A class that only feeds a model is never named in code.
         #[allow(dead_code)]
         mod $module {
-            include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
+            include!(concat!(env!("OUT_DIR"), "/", $name, ".cues.rs"));
         }
     };
 }
@@ -79,7 +79,15 @@ impl<'a> Text<'a> {
             words: &self.words[range.clone()],
             ids: &self.ids[range.clone()],
             source,
+            language: 0,
         })
+    }
+
+    /// Whether enough of its words are known to the English cues. Text with no words is taken for English.
+    pub fn is_english(&self) -> bool {
+        let is_word = |(word, _): &(&Word, &Id)| ![BREAK, QUESTION, CODE, NUMBER, QUOTE].contains(word);
+        let known = self.words.iter().zip(&self.ids).filter(is_word).map(|(_, &id)| cues::IN_ENGLISH[usize::from(id)]);
+        known.map(|known| if known { 2 } else { -1 }).sum::<i32>() >= 0
     }
 
     /// What was set aside: code blocks, `>` lines, quotations, and lines of pasted code or output.
@@ -103,6 +111,8 @@ pub struct Sentence<'a> {
     ids: &'a [Id],
     /// The sentence as it was written.
     pub source: &'a str,
+    /// Whose negations, hedges and conditions count.
+    language: u8,
 }
 
 impl<'a> Sentence<'a> {
@@ -129,7 +139,13 @@ impl<'a> Sentence<'a> {
 
     /// The words in `range`, as a sentence of their own.
     pub fn part(&self, range: Range<usize>) -> Self {
-        Self { words: &self.words[range.clone()], ids: &self.ids[range], source: self.source }
+        Self { words: &self.words[range.clone()], ids: &self.ids[range], ..*self }
+    }
+
+    /// The sentence as the language of this hit reads it: Portuguese "no" denies nothing. It is English until then.
+    #[must_use]
+    pub fn in_language_of(self, hit: &Hit) -> Self {
+        Self { language: hit.language, ..self }
     }
 
     /// Whether a negation comes before word `at` in its clause.
@@ -156,6 +172,6 @@ impl<'a> Sentence<'a> {
         let before = &self.words[..at.min(self.words.len())];
         let start = before.iter().rposition(|&word| word == BREAK).map_or(0, |found| found + 1);
         let hits = common::CUES.hits_from(*self, start..before.len());
-        hits.iter().any(|hit| hit.is(classes))
+        hits.iter().any(|hit| hit.is(classes) && hit.language == self.language)
     }
 }

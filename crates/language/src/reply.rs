@@ -175,6 +175,7 @@ impl<'a> Reply<'a> {
 
 /// Whether the speaker means it: "I don't think you're right" and "if you're right" accept nothing.
 fn is_meant(sentence: Sentence<'_>, hit: Hit) -> bool {
+    let sentence = sentence.in_language_of(&hit);
     !hit.is(ACCEPTANCE | cues::RETURNS | cues::DEFENDS)
         || !(sentence.negated(hit.start) || sentence.conditional(hit.start) || sentence.reported(hit.start))
 }

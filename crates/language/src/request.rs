@@ -68,7 +68,10 @@ fn asked_in(text: &Text) -> Classes {
 
 fn classes_of(sentence: Sentence) -> Classes {
     let hits = cues::CUES.hits(sentence);
-    let meant = hits.iter().filter(|hit| !sentence.negated(hit.start) && !sentence.reported(hit.start));
+    let meant = hits.iter().filter(|hit| {
+        let sentence = sentence.in_language_of(hit);
+        !sentence.negated(hit.start) && !sentence.reported(hit.start)
+    });
     let mut classes = meant.fold(0, |all, hit| all | hit.class);
     if hits.iter().any(|hit| hit.is(cues::OTHER_MERGE)) {
         classes &= !cues::MERGE;

@@ -29,7 +29,8 @@ fn statements(text: &Text<'_>) -> Vec<(Vec<Word>, bool)> {
         // Two numbers or names look alike once folded, and a lone word is an interjection.
         let comparable =
             clause.words.len() > 2 && !clause.words.iter().any(|word| [CODE, NUMBER, QUOTE, QUESTION].contains(word));
-        (comparable && !words.is_empty()).then(|| (words, hits.iter().any(|hit| hit.is(common::NEGATION))))
+        (comparable && !words.is_empty())
+            .then(|| (words, hits.iter().any(|hit| hit.is(common::NEGATION) && hit.is_english())))
     };
     text.sentences().flat_map(|sentence| sentence.clauses()).filter_map(statement).collect()
 }

@@ -1,7 +1,7 @@
 //! Cuts a paragraph into sentences of folded words.
 
 use super::Text;
-use super::code::{BREAK, QUESTION, Word, word};
+use super::code::{BREAK, QUESTION, Word, folded_word, stands_alone, word};
 
 include!(concat!(env!("OUT_DIR"), "/folds.rs"));
 
@@ -14,6 +14,7 @@ pub const NUMBER: Word = word("<number>");
 
 /// Words that open a new clause even without a comma.
 const CONJUNCTIONS: [Word; 5] = [word("but"), word("however"), word("although"), word("because"), word("whereas")];
+const STOPS: [char; 8] = ['.', '!', '?', '…', '。', '！', '？', '؟'];
 const ABBREVIATIONS: [&str; 4] = ["e.g", "i.e", "vs", "cf"];
 /// The longest quotation, in bytes. It also bounds the search for a closing mark.
 const LONGEST_QUOTE: usize = 1200;
@@ -26,15 +27,22 @@ pub fn paragraph<'a>(source: &'a str, text: &mut Text<'a>) {
         let after = at + next.len_utf8();
         at = match next {
             ' ' => after,
+            _ if stands_alone(next) => {
+                splitter.text.words.push(word(&source[at..after]));
+                after
+            }
             _ if next.is_alphanumeric() => splitter.word(at),
             '`' => splitter.quotation(after, '`', CODE),
             '"' | '\'' => splitter.quotation(after, next, QUOTE),
             '“' => splitter.quotation(after, '”', QUOTE),
             '‘' => splitter.quotation(after, '’', QUOTE),
             '«' => splitter.quotation(after, '»', QUOTE),
-            '.' | '!' | '?' | '…' => splitter.stop(at),
+            '「' => splitter.quotation(after, '」', QUOTE),
+            '„' => splitter.quotation(after, '“', QUOTE),
+            _ if STOPS.contains(&next) => splitter.stop(at),
             '-' if source[after..].starts_with(|next: char| next.is_alphanumeric()) => after,
-            ',' | ';' | ':' | '(' | ')' | '|' | '-' | '—' | '–' | '→' => {
+            ',' | ';' | ':' | '(' | ')' | '|' | '-' | '—' | '–' | '→' | '，' | '、' | '；' | '：' | '（' | '）'
+            | '،' | '؛' | '¿' | '¡' => {
                 splitter.pause();
                 after
             }
@@ -67,7 +75,7 @@ impl Splitter<'_, '_> {
         } else if is_code {
             self.text.words.push(CODE);
         } else {
-            let written = word(spelling);
+            let written = folded_word(spelling);
             match SPELLINGS.binary_search(&written) {
                 Ok(found) => FOLDED[found].into_iter().filter(|&word| word != 0).for_each(|word| self.push(word)),
                 Err(_) => self.push(written),
@@ -109,11 +117,11 @@ impl Splitter<'_, '_> {
     /// Takes a run of full stops and the like, which ends the sentence unless it opens a name.
     fn stop(&mut self, start: usize) -> usize {
         let rest = &self.source[start..];
-        let after = rest.trim_start_matches(['.', '!', '?', '…']);
+        let after = rest.trim_start_matches(STOPS);
         let marks = &rest[..rest.len() - after.len()];
         let end = start + marks.len();
-        let asks = marks.contains('?');
-        let opens_name = marks.len() <= 2 && after.starts_with(|next: char| next.is_alphanumeric() || next == '/');
+        let asks = marks.contains(['?', '？', '؟']);
+        let opens_name = marks.len() <= 2 && after.starts_with(|next: char| joins_word(next) || next == '/');
         if asks || !opens_name {
             self.end_sentence(end, asks);
         }
@@ -141,17 +149,21 @@ impl Splitter<'_, '_> {
     }
 }
 
+fn joins_word(letter: char) -> bool {
+    letter.is_alphanumeric() && !stands_alone(letter)
+}
+
 /// The length of the word that opens `text`, and whether it is written like code.
 fn measure(text: &str) -> (usize, bool) {
     let mut is_code = false;
     let mut previous = ' ';
     for (at, current) in text.char_indices() {
-        if current.is_alphanumeric() {
+        if joins_word(current) {
             // camelCase, but not a slip of the shift key ("tHe").
             is_code |= at > 1 && current.is_ascii_uppercase() && previous.is_ascii_lowercase();
         } else {
             let after = &text[at + current.len_utf8()..];
-            let joins = after.starts_with(char::is_alphanumeric);
+            let joins = after.starts_with(joins_word);
             match current {
                 '\'' | '’' if joins => {}
                 '-' if joins && is_code => {}
