@@ -4,13 +4,13 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use demur_core::sanitize::printable;
 use demur_formats::install::Machine;
 use serde_json::Value;
 
 use crate::home;
 use crate::install::file::TextFile;
 use crate::install::hooks_file;
-use crate::output::printable;
 use crate::paths::{on_path, real_path, same_file};
 
 /// The folders that every path starts from.

@@ -56,6 +56,17 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+impl Command {
+    fn is_dry_run(&self) -> bool {
+        match self {
+            Self::Install(install::Args { options }) | Self::Uninstall(install::UninstallArgs { options }) => {
+                options.dry_run
+            }
+            _ => false,
+        }
+    }
+}
+
 fn main() -> ExitCode {
     // The hook parses only its own arguments: it must start fast, and exit 0 even if they are wrong.
     let mut args = std::env::args_os().skip(1).peekable();
@@ -65,12 +76,19 @@ fn main() -> ExitCode {
             args => return hook::run(args),
         }
     }
-    run(Cli::parse().command).unwrap_or_else(|error| {
+    let command = Cli::parse().command;
+    let is_dry_run = command.is_dry_run();
+    let result = run(command);
+    // Logs must expire even where no hook runs any more. This comes last, so that an audit reads what it was given.
+    if let Some(home) = home::demur().filter(|_| !is_dry_run) {
+        home::prune::now(&home);
+    }
+    result.unwrap_or_else(|error| {
         // Whoever closed the pipe has read all they wanted.
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        let _ = writeln!(io::stderr(), "demur: {}", demur_core::sanitize::line(&format!("{error:#}"), 2000));
+        let _ = writeln!(io::stderr(), "demur: {}", demur_core::sanitize::shown(&format!("{error:#}"), 2000));
         ExitCode::from(2)
     })
 }

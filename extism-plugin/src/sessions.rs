@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-use demur_core::{Config, Event, Outcome, State, digest};
+use demur_core::{Config, Event, Notice, NoticeCode, Outcome, State, digest};
 use extism_pdk::{Error, var};
 
 use crate::manifest;
@@ -21,8 +21,8 @@ thread_local! {
 pub fn observe(config: &Config, event: &Event) -> Result<Outcome, Error> {
     let key = key(&event.session);
     let mut state = State::open_keyed(read(&var_name(key))?.as_deref(), &event.session);
-    let outcome = demur_core::step(config, &mut state, event);
-    with_roster(|roster| store(roster, key, &state.save()))?;
+    let mut outcome = demur_core::step(config, &mut state, event);
+    with_roster(|roster| store(roster, key, &state.save(), event.at, &mut outcome))?;
     Ok(outcome)
 }
 
@@ -40,16 +40,29 @@ pub fn forget(session: &str) -> Result<bool, Error> {
     Ok(held)
 }
 
-fn store(roster: &mut Roster, key: u64, state: &str) -> Result<(), Error> {
-    if roster.touch(key, state.len()) {
+fn store(roster: &mut Roster, key: u64, state: &str, now: Option<i64>, outcome: &mut Outcome) -> Result<(), Error> {
+    if roster.touch(key, state.len(), outcome.status.expires_at) {
         return var::set(var_name(key), state);
     }
     let budget = manifest::var_budget()?;
-    roster.enter(key, state.len());
+    roster.enter(key, state.len(), outcome.status.expires_at);
     // In this order, a host that refuses a write is left with every session as it was, and none that is not listed.
     var::set(ROSTER_VAR, roster.save())?;
     var::set(var_name(key), state)?;
-    roster.evict(budget).try_for_each(|idle| var::remove(var_name(idle)))
+    let mut live = 0;
+    for (dropped, is_live) in roster.evict(budget, now) {
+        var::remove(var_name(dropped))?;
+        live += usize::from(is_live);
+    }
+    if live > 0 {
+        let sessions = if live == 1 { "another live session".into() } else { format!("{live} other live sessions") };
+        let message = format!(
+            "demur dropped {sessions} to stay within `var_budget`. A dropped session counts from zero again. Raise the \
+             budget, `forget` sessions that have ended, or use `step`."
+        );
+        outcome.notices.push(Notice::new(NoticeCode::StateReset, message));
+    }
+    Ok(())
 }
 
 fn with_roster(work: impl FnOnce(&mut Roster) -> Result<(), Error>) -> Result<(), Error> {

@@ -30,6 +30,24 @@ test("the longest-idle sessions go first, and the vars stay within the budget", 
   assert.deepEqual([await calls("brief-299"), await calls("brief-285"), await calls("brief-0")], [2, 2, 1]);
 });
 
+test("an outcome says when a live session was dropped, but not an idle one", async () => {
+  /** @param {number} apart The milliseconds between sessions. */
+  async function notices(apart) {
+    const vars = new Map();
+    const { call } = await counter({ manifest, vars });
+    const messages = [];
+    for (let index = 0; index < 100; index++) {
+      const outcome = await call("observe", { type: "start", session: `s${index}`, at: 1.8e12 + index * apart });
+      for (const { message } of outcome.notices) messages.push(message);
+    }
+    return { messages, dropped: 100 - (vars.size - 1) };
+  }
+  const live = await notices(1);
+  assert.equal(live.messages.length, live.dropped);
+  assert.match(live.messages[0], /dropped another live session/);
+  assert.deepEqual(await notices(3_600_000), { messages: [], dropped: live.dropped });
+});
+
 test("sessions that grow push others out", async () => {
   const vars = new Map();
   const { call } = await counter({ manifest, vars });

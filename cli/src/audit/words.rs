@@ -1,12 +1,12 @@
 //! Wording that the text and HTML reports share.
 
-use demur_core::{mask, sanitize};
+use demur_core::sanitize;
 use jiff::Timestamp;
 use jiff::tz::Offset;
 
 /// Text from a log or a file name, on one line, with no escapes and no keys.
 pub fn shown(text: &str) -> String {
-    sanitize::line(&mask::secrets(text), 500)
+    sanitize::shown(text, 500)
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

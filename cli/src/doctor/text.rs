@@ -3,13 +3,13 @@
 use std::fmt::{self, Write};
 use std::path::Path;
 
+use demur_core::sanitize::printable;
 use demur_formats::install::{Level, Machine, Problem, Trust};
 
 use super::Report;
 use super::client::Checkup;
 use crate::clients::Places;
 use crate::clock::roughly;
-use crate::output::printable;
 
 pub fn render(report: &Report, places: &Places, now: i64) -> Result<String, fmt::Error> {
     let mut out = String::new();

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use demur_core::{json, mask, sanitize};
+use demur_core::{json, sanitize};
 use demur_formats::Client;
 use serde::{Deserialize, Serialize};
 
@@ -108,7 +108,7 @@ pub struct Failure {
 impl Failure {
     pub fn new(cause: Cause, detail: impl std::fmt::Display) -> Self {
         let message = format!("{}: {detail}", cause.texts().1);
-        Self { cause, message: sanitize::line(&mask::secrets(&message), LONGEST_MESSAGE) }
+        Self { cause, message: sanitize::shown(&message, LONGEST_MESSAGE) }
     }
 
     pub fn storage(path: &Path, error: &io::Error) -> Self {

@@ -3,7 +3,6 @@
 mod args;
 mod guard;
 mod outbox;
-mod prune;
 mod session;
 mod stdin;
 mod store;
@@ -20,6 +19,7 @@ use session::{Answer, Occasion, Session};
 use store::Store;
 
 use crate::home::health::{self, Cause, Failure};
+use crate::home::prune;
 use crate::mute::{self, Mode};
 use crate::{clock, home, settings};
 

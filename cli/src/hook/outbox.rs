@@ -18,7 +18,7 @@ pub struct Outbox {
 struct Advice {
     agent: Option<String>,
     text: String,
-    /// The findings that it is about, less those whose check has come since.
+    /// The finding that it is about, if any. Format 1 may list several, less those whose check has come since.
     findings: Vec<String>,
 }
 
@@ -35,9 +35,21 @@ impl Outbox {
         });
     }
 
-    pub fn add_advice(&mut self, event: &Event, text: String, findings: &[Finding]) {
-        let findings = findings.iter().filter(|finding| finding.level > Level::Note).map(|finding| finding.id.clone());
-        self.advice.push(Advice { agent: event.agent.clone(), text, findings: findings.collect() });
+    /// Holds each finding's advice by itself, and then whatever else `whole` says, such as a briefing.
+    pub fn add_advice(&mut self, event: &Event, whole: &str, findings: &[Finding]) {
+        let mut hold = |text: &str, findings| {
+            self.advice.push(Advice { agent: event.agent.clone(), text: text.to_owned(), findings });
+        };
+        let mut rest = format!("{whole}\n");
+        for finding in findings {
+            if let Some(text) = finding.advice.as_ref().filter(|text| whole.contains(*text)) {
+                hold(text, vec![finding.id.clone()]);
+                rest = rest.replacen(&format!("{text}\n"), "", 1);
+            }
+        }
+        if let Some(rest) = rest.strip_suffix('\n') {
+            hold(rest, Vec::new());
+        }
         self.advice.drain(..self.advice.len().saturating_sub(CAPACITY));
     }
 
@@ -52,7 +64,7 @@ impl Outbox {
         self.messages.drain(..self.messages.len().saturating_sub(CAPACITY));
     }
 
-    /// The advice for one agent, each text once. `at_start`, warnings wait for the prompt: when Claude resumes, it
+    /// The advice for one agent, each text once. `at_start`, a finding's waits for the prompt: when Claude resumes, it
     /// drops a second briefing only if that is identical to the first.
     pub fn take_advice(&mut self, agent: Option<&str>, at_start: bool) -> Option<String> {
         let is_due =
@@ -63,7 +75,8 @@ impl Outbox {
     }
 
     pub fn take_messages(&mut self) -> Option<String> {
-        let lines: Vec<String> = self.messages.drain(..).map(|message| sanitize::line(&message, 600)).collect();
+        let lines: Vec<String> =
+            self.messages.drain(..).map(|message| sanitize::unlinked(&sanitize::line(&message, 600))).collect();
         (!lines.is_empty()).then(|| lines.join("\n"))
     }
 }
@@ -74,4 +87,49 @@ fn warning(finding: &Finding) -> String {
         (Some(_), name) => format!(", in the {} subagent", sanitize::line(name.as_deref().unwrap_or("unnamed"), 40)),
     };
     format!("demur {} ({}{whose}): {}", finding.level.name(), finding.rule.name(), finding.message)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn outcome(fields: Value) -> Outcome {
+        let mut outcome = json!(Outcome::default());
+        outcome.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        serde_json::from_value(outcome).unwrap()
+    }
+
+    fn finding(id: &str, level: &str) -> Value {
+        json!({
+            "id": id, "rule": "compliance-run", "level": level, "session": "s", "turn": 1, "call": 1, "at": null,
+            "message": "See [this](https://a.example).", "advice": format!("About {id}."), "evidence": [],
+        })
+    }
+
+    /// What is still sent of a nudge, a warning and a call for a reviewer, after an event with this outcome.
+    fn left_after(later: Value) -> String {
+        let (mut outbox, event) = (Outbox::default(), Event::new(Body::Stop));
+        let raised = outcome(json!({"findings": [finding("nudge", "note"), finding("warning", "warn")]}));
+        outbox.add_advice(&event, "About nudge.\nAbout warning.\nAsk a reviewer.", &raised.findings);
+        outbox.settle(&event, &outcome(later));
+        outbox.take_advice(None, false).unwrap()
+    }
+
+    #[test]
+    fn a_check_drops_only_the_advice_that_it_answers() {
+        let resolved = |id, checked| json!({"resolved": [{"id": id, "checked": checked}]});
+        assert_eq!(left_after(resolved("nudge", true)), "About warning.\nAsk a reviewer.");
+        assert_eq!(left_after(resolved("warning", true)), "About nudge.\nAsk a reviewer.");
+        assert_eq!(left_after(resolved("nudge", false)), "About nudge.\nAbout warning.\nAsk a reviewer.");
+    }
+
+    #[test]
+    fn the_person_is_shown_warnings_alone_and_no_link() {
+        let mut outbox = Outbox::default();
+        outbox
+            .add_messages(Client::Claude, &outcome(json!({"findings": [finding("a", "note"), finding("b", "warn")]})));
+        assert_eq!(outbox.take_messages().unwrap(), "demur warn (compliance-run): See [this] (https[:]//a.example).");
+    }
 }

@@ -120,7 +120,7 @@ impl Session {
             outcome.notices.extend_from_slice(self.unseen(occasion.config_notices));
             self.memory.outbox.add_messages(hook.client, &outcome);
             if let Some(advice) = advice_for(hook.client, &outcome, occasion.config) {
-                self.memory.outbox.add_advice(&event, advice, &outcome.findings);
+                self.memory.outbox.add_advice(&event, &advice, &outcome.findings);
             }
         } else {
             self.memory.outbox = Outbox::default();

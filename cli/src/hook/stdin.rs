@@ -37,7 +37,10 @@ pub fn read(input: impl Read) -> io::Result<Vec<u8>> {
 }
 
 fn is_one_value(bytes: &[u8]) -> bool {
-    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let mut text = bytes;
+    while let Some(rest) = text.strip_prefix("\u{feff}".as_bytes()) {
+        text = rest;
+    }
     let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
     matches!((values.next(), values.next()), (Some(Ok(_)), None))
 }
@@ -53,7 +56,7 @@ mod tests {
 
     #[test]
     fn only_the_last_brace_ends_a_payload_wherever_the_reads_fall() {
-        let payload = [b"\xef\xbb\xbf", &br#"{"a":"}\"}\\\ud83d","b":[{"c":"]"}]}"#[..]].concat();
+        let payload = [b"\xef\xbb\xbf\xef\xbb\xbf", &br#"{"a":"}\"}\\\ud83d","b":[{"c":"]"}]}"#[..]].concat();
         for cut in 0..payload.len() {
             assert_eq!(read_in_two(&payload[..cut], &payload[cut..]), payload, "cut at {cut}");
         }

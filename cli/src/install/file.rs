@@ -1,4 +1,4 @@
-//! Reads and replaces someone else's UTF-8 file, keeping its byte-order mark, mode, owner and symbolic links.
+//! Reads and replaces someone else's UTF-8 file, keeping its byte-order mark, mode, owner and links.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -58,8 +58,27 @@ impl TextFile {
         // Renaming onto the link itself would cut the file off from a dotfiles folder.
         let target = real_path(&self.path);
         fs::create_dir_all(target.parent().context("no parent folder")?)?;
-        Ok(atomic::write(&target, [mark, text].concat().as_bytes(), Access::Usual)?)
+        let bytes = [mark, text].concat().into_bytes();
+        #[cfg(unix)]
+        if target.metadata().is_ok_and(|metadata| std::os::unix::fs::MetadataExt::nlink(&metadata) > 1) {
+            return Ok(overwrite(&target, &bytes)?);
+        }
+        Ok(atomic::write(&target, &bytes, Access::Usual)?)
     }
+}
+
+/// For a file with several names, which a rename would part. If the disk is full, the old bytes are put back.
+#[cfg(unix)]
+fn overwrite(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    use std::os::unix::fs::FileExt;
+    let old = fs::read(path)?;
+    let file = fs::OpenOptions::new().write(true).open(path)?;
+    let put = |bytes: &[u8]| {
+        file.write_all_at(bytes, 0)?;
+        file.set_len(bytes.len() as u64)?;
+        file.sync_all()
+    };
+    put(bytes).inspect_err(|_| drop(put(&old)))
 }
 
 pub fn is_empty_folder(path: &Path) -> bool {

@@ -8,6 +8,7 @@ mod program;
 mod record;
 mod report;
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -22,6 +23,7 @@ use record::Record;
 use report::Report;
 
 use crate::clients::Places;
+use crate::home::files;
 use crate::output::Format;
 use crate::paths::on_path;
 
@@ -33,7 +35,7 @@ use crate::paths::on_path;
   demur install claude --project   files for your team to commit")]
 pub struct Args {
     #[command(flatten)]
-    options: Options,
+    pub options: Options,
 }
 
 #[derive(clap::Args)]
@@ -42,11 +44,11 @@ pub struct Args {
   demur uninstall claude --project   take them out of this project's files")]
 pub struct UninstallArgs {
     #[command(flatten)]
-    options: Options,
+    pub options: Options,
 }
 
 #[derive(clap::Args)]
-struct Options {
+pub struct Options {
     /// With none, demur offers those it finds
     #[arg(value_name = "CLIENT", ignore_case = true, value_parser = client_parser())]
     clients: Vec<Client>,
@@ -55,7 +57,7 @@ struct Options {
     project: bool,
     /// Show what would change, and change nothing
     #[arg(long)]
-    dry_run: bool,
+    pub dry_run: bool,
     /// With no client named, accept the offer without being asked
     #[arg(long, short)]
     yes: bool,
@@ -88,23 +90,28 @@ fn pursue(goal: &Goal, options: &Options) -> Result<ExitCode> {
     let places = &Places::find()?;
     let scope = if options.project { Scope::Project } else { Scope::User };
     ensure!(!options.project || places.has_project(), "--project needs a project, and this is your home folder");
+    let mut _turn = take_turn(places);
     let mut record = Record::open(&places.demur_home)?;
 
     let sites = choose(goal, options, places, scope);
     let mut plans = Planner { goal, places, scope, record: &record }.plan(&sites);
     let is_text = options.format == Format::Text;
     if plans.is_empty() && is_text {
-        return nothing_to_offer(goal);
+        return nothing_to_offer(goal, places);
     }
 
     let is_offer = options.clients.is_empty() && !options.yes && plans.iter().any(|plan| !plan.changes.is_empty());
     let mut applied = !options.dry_run && !is_offer;
     if is_offer && !options.dry_run && is_text {
         write!(io::stdout(), "{}", Report { goal, places, scope, plans: &plans, applied }.text(false)?)?;
+        // Nobody else should wait while a person thinks.
+        _turn = None;
         applied = is_accepted(goal, &sites, scope)?;
         if !applied {
             return Ok(finish(&plans));
         }
+        _turn = take_turn(places);
+        record = Record::open(&places.demur_home)?;
     }
     for plan in &mut plans {
         if applied {
@@ -118,11 +125,23 @@ fn pursue(goal: &Goal, options: &Options) -> Result<ExitCode> {
     let report = Report { goal, places, scope, plans: &plans, applied };
     if is_text {
         let ending = if options.dry_run { "\nThis was a dry run: nothing was changed.\n" } else { "" };
-        write!(io::stdout(), "{}{ending}", report.text(options.dry_run)?)?;
+        write!(io::stdout(), "{}{}{ending}", report.text(options.dry_run)?, report::logs_note(goal, places))?;
     } else {
         writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&report.json())?)?;
     }
     Ok(finish(&plans))
+}
+
+/// Waits for any other install or uninstall, and holds off the next until the result is dropped. Where no lock can be
+/// had, a file that changed meanwhile is still noticed before it is written.
+fn take_turn(places: &Places) -> Option<File> {
+    // Locking a folder leaves no file behind, but Windows can't do it.
+    let lock = if cfg!(unix) {
+        File::open(&places.home)
+    } else {
+        files::open_private(&places.demur_home.join("install.lock"))
+    };
+    lock.ok().filter(|lock| lock.lock().is_ok())
 }
 
 /// The clients named, each once, or else those worth offering.
@@ -135,10 +154,10 @@ fn choose(goal: &Goal, options: &Options, places: &Places, scope: Scope) -> Vec<
     Site::all(scope, places).filter(is_chosen).collect()
 }
 
-fn nothing_to_offer(goal: &Goal) -> Result<ExitCode> {
+fn nothing_to_offer(goal: &Goal, places: &Places) -> Result<ExitCode> {
     let names = Client::installable().map(Client::name).collect::<Vec<_>>().join(", ");
     ensure!(matches!(goal, Goal::Uninstall), "found no agent client on this machine; name one of {names}");
-    writeln!(io::stdout(), "No client has demur's hooks here.")?;
+    write!(io::stdout(), "No client has demur's hooks here.\n{}", report::logs_note(goal, places))?;
     Ok(ExitCode::SUCCESS)
 }
 

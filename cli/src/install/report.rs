@@ -1,7 +1,9 @@
 //! Tells the person, or the extension, what install and uninstall did or would do.
 
 use std::fmt::Write;
+use std::path::PathBuf;
 
+use demur_core::sanitize::printable;
 use demur_formats::Client;
 use demur_formats::install::{Machine, Scope};
 use serde::Serialize;
@@ -9,7 +11,7 @@ use similar::TextDiff;
 
 use super::plan::{Change, Goal, Part, Plan};
 use crate::clients::Places;
-use crate::output::printable;
+use crate::home::files::LOG_FOLDER;
 
 pub struct Report<'a> {
     pub goal: &'a Goal,
@@ -27,6 +29,9 @@ pub struct Json<'a> {
     scope: Scope,
     applied: bool,
     clients: Vec<ClientJson<'a>>,
+    /// The folder of the session logs that an uninstall leaves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    logs: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -69,6 +74,7 @@ impl Report<'_> {
             scope: self.scope,
             applied: self.applied,
             clients: clients.collect(),
+            logs: logs_left(self.goal, self.places).map(|folder| folder.to_string_lossy().into_owned()),
         }
     }
 
@@ -107,6 +113,22 @@ impl Report<'_> {
             (Goal::Uninstall, false, false) => "to be uninstalled",
         }
     }
+}
+
+fn logs_left(goal: &Goal, places: &Places) -> Option<PathBuf> {
+    Some(places.demur_home.join(LOG_FOLDER)).filter(|folder| matches!(goal, Goal::Uninstall) && folder.is_dir())
+}
+
+/// The closing lines of an uninstall that leaves logs, or nothing.
+pub fn logs_note(goal: &Goal, places: &Places) -> String {
+    logs_left(goal, places).map_or_else(String::new, |folder| {
+        format!(
+            "\nYour session logs are still in {}. Any demur command removes those over 30 days old.\n\
+             Delete {} to remove them all now, with demur's state and config.\n",
+            places.show(&folder),
+            places.show(&places.demur_home)
+        )
+    })
 }
 
 impl Goal {

@@ -12,7 +12,8 @@ fn encodings_and_layout_change_nothing() {
     let clean =
         r#"{"session_id":"s1","hook_event_name":"UserPromptSubmit","prompt":"Does this look right? é","x":"?"}"#;
     let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}\r\n").encode_utf16().flat_map(unit).collect();
-    let forms: [Vec<u8>; 7] = [
+    let forms: [Vec<u8>; 8] = [
+        format!("\u{feff}\u{feff}{clean}").into(),
         format!("\u{feff}{clean}").into(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),

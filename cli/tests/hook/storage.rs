@@ -32,6 +32,41 @@ fn old_session(rig: &Rig, name: &str, hours: u64, megabytes: u64) {
 }
 
 #[test]
+fn no_pasted_secret_is_stored_or_reported() {
+    let forms = include_str!("../../../tests/fixtures/secrets.txt").lines().filter(|line| !line.starts_with('#'));
+    let rig = Rig::new();
+    let (mut state, mut events) = (demur_core::State::new(SESSION), String::new());
+    for (number, form) in forms.enumerate() {
+        let secret = form.replace(['«', '»'], "").replace("~~", "").replace('⏎', "\n");
+        // Each turn has a warning, so that reports quote it.
+        for event in [
+            json!({"type": "prompt", "text": format!("{secret}\n{DISPUTE}")}),
+            json!({"type": "reply", "text": format!("{CONCESSION}\n{secret}")}),
+            edit_event(number),
+            json!({"type": "tool", "name": "Bash", "input": {"command": "make"}, "output": secret}),
+        ] {
+            let event = with(event, json!({"session": SESSION}));
+            assert!(!rig.hook("generic", &event).stdout.contains("FAKE"), "{form}");
+            assert!(!String::from_utf8_lossy(&fs::read(rig.state_path()).unwrap()).contains("FAKE"), "{form}");
+            // An embedding host gives the core its events as they are.
+            demur_core::step(&Default::default(), &mut state, &demur_core::Event::parse(&event.to_string()).unwrap());
+            assert!(!state.save().contains("FAKE"), "{form}");
+            events += &format!("{event}\n");
+        }
+    }
+    for path in everything_under(&rig.home("")).iter().filter(|path| path.is_file()) {
+        assert!(!fs::read_to_string(path).unwrap().contains("FAKE"), "{}", path.display());
+    }
+    append(&rig.transcript(), &events);
+    for source in [rig.home("sessions"), rig.transcript()] {
+        for format in ["text", "json", "html"] {
+            let report = rig.run(&["audit", source.to_str().unwrap(), "--all", "--format", format], b"").stdout;
+            assert!(report.contains("[masked]") && !report.contains("FAKE"), "{format} of {}", source.display());
+        }
+    }
+}
+
+#[test]
 fn no_file_holds_a_key_or_a_files_contents() {
     let rig = Rig::new();
     let key = format!("ghp_{}", "a1B2".repeat(9));
@@ -131,6 +166,21 @@ fn sessions_go_whole_after_thirty_days() {
     rig.edit(1);
     assert_eq!(names_in(&rig.home("sessions")), ["recent", SESSION]);
     assert_eq!(names_in(&rig.home("state")), ["recent", SESSION]);
+}
+
+#[test]
+fn any_command_prunes_and_uninstall_says_where_the_rest_is() {
+    let rig = Rig::new();
+    old_session(&rig, "recent", 29 * 24, 0);
+    for command in [&["explain"][..], &["mute", "--list"], &["uninstall", "--yes"]] {
+        old_session(&rig, "old", 31 * 24, 0);
+        rig.run(&["uninstall", "claude", "--dry-run"], b"");
+        assert_eq!(names_in(&rig.home("sessions")), ["old", "recent"]);
+        rig.run(command, b"");
+        assert_eq!(names_in(&rig.home("sessions")), ["recent"], "{command:?}");
+    }
+    assert!(rig.run(&["uninstall", "claude"], b"").stdout.contains("logs are still in ~/demur/sessions"));
+    assert_eq!(rig.run(&["uninstall", "claude", "--format", "json"], b"").json()["logs"], json!(rig.home("sessions")));
 }
 
 #[test]

@@ -104,3 +104,17 @@ fn a_projects_link_cannot_lead_install_outside_it() {
     assert_says(&machine.attempt("install claude --project").1, "a link leads it out of the project");
     assert_eq!(machine.snapshot(), before);
 }
+
+#[test]
+fn a_warning_reaches_stderr_where_a_client_has_no_other_channel() {
+    let machine = Machine::new();
+    machine.write("home/.demur/config.json", r#"{"preset": "classic", "rules": {"compliance-run": {"warn": 1}}}"#);
+    machine.demur("install copilot cursor");
+    let copilot = r#"{"sessionId":"a","timestamp":1,"toolName":"edit","toolArgs":{"path":"a.rs"},"toolResult":{}}"#;
+    let cursor = r#"{"hook_event_name":"postToolUse","conversation_id":"b","cursor_version":"2.4.0",
+        "tool_name":"Write","tool_input":{"file_path":"a.rs"}}"#;
+    for (file, payload) in [(USER_FILES[3], copilot), (USER_FILES[5], cursor)] {
+        let only_stderr = format!("{} >/dev/null", line(&machine.json(file), "postToolUse"));
+        assert_says(&machine.fire(&only_stderr, payload).1, "demur warn (compliance-run)");
+    }
+}

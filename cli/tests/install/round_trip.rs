@@ -84,7 +84,7 @@ fn install_then_uninstall_restores_the_bytes() {
         for (file, text, mark) in &written {
             let saved = machine.read(file);
             let installed = saved.strip_prefix(mark).unwrap();
-            assert!(installed.contains("2>/dev/null"), "seed {seed}: {installed}");
+            assert!(installed.contains(" || true; }"), "seed {seed}: {installed}");
             if serde_json::from_str::<Value>(text).is_ok() {
                 assert!(
                     serde_json::from_str::<Value>(installed).is_ok(),

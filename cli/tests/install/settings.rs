@@ -170,3 +170,27 @@ fn each_clients_own_home_variable_is_honoured() {
     machine.demur("uninstall --yes");
     assert_eq!(machine.snapshot(), before);
 }
+
+#[test]
+fn a_hard_link_is_kept() {
+    let machine = Machine::new();
+    machine.write(CLAUDE, "{\"model\": \"opus\"}\n");
+    fs::hard_link(machine.path(CLAUDE), machine.path("home/dotfile.json")).unwrap();
+    machine.demur("install claude");
+    assert_says(&machine.read("home/dotfile.json"), "hook claude");
+    machine.demur("uninstall claude");
+    assert_eq!([machine.read(CLAUDE), machine.read("home/dotfile.json")], ["{\"model\": \"opus\"}\n"; 2]);
+}
+
+#[test]
+fn installs_at_once_all_finish() {
+    let (machine, alone) = (Machine::new(), Machine::new());
+    let install = format!("install {CLIENTS}");
+    std::thread::scope(|scope| {
+        for _ in 0..6 {
+            scope.spawn(|| machine.demur(&install));
+        }
+    });
+    alone.demur(&install);
+    assert_eq!(USER_FILES.map(|file| machine.read(file)), USER_FILES.map(|file| alone.read(file)));
+}

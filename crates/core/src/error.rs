@@ -39,7 +39,7 @@ impl Error {
                 let prefixes = ["invalid type: ", "invalid value: ", "unknown variant "];
                 let found = prefixes.iter().find_map(|prefix| found.strip_prefix(prefix)).unwrap_or(found);
                 // The value is outside text, and could be a key that was put in the wrong place.
-                format!("must be {expected}, not {}", sanitize::line(&mask::secrets(sanitize::head(found, 200)), 50))
+                format!("must be {expected}, not {}", sanitize::line(&mask::head(found, 200), 50))
             }
             None => message.into(),
         };

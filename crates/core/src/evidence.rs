@@ -67,7 +67,7 @@ impl Evidence {
 
     // Masking comes before the cut, which could otherwise leave half a key that no pattern knows.
     fn masked(text: &str) -> std::borrow::Cow<'_, str> {
-        mask::secrets(sanitize::head(text.trim_start(), 2048))
+        mask::head(text.trim_start(), 2048)
     }
 }
 
@@ -83,11 +83,7 @@ impl Quote {
     }
 
     pub fn within(bytes: usize, turn: u32, text: &str) -> Self {
-        // Masking costs by the byte. A word that the cut splits might be half a key, so it goes.
-        let text = text.trim_start();
-        let head = sanitize::head(text, 2 * bytes);
-        let whole = if head.len() < text.len() { head.rfind(' ').filter(|&end| end > bytes / 4) } else { None };
-        Self(turn, Evidence::excerpt(&head[..whole.unwrap_or(head.len())], bytes))
+        Self(turn, sanitize::stored(&mask::head(text.trim_start(), 2 * bytes), bytes))
     }
 
     pub fn shortened(&self, bytes: usize) -> Self {

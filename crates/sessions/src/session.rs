@@ -217,5 +217,5 @@ impl Actions {
 
 /// The start of a text from a log, masked and on one line.
 pub(crate) fn excerpt(text: &str, max_chars: usize) -> String {
-    sanitize::line(&mask::secrets(sanitize::head(text.trim_start(), 2048)), max_chars)
+    sanitize::line(&mask::head(text.trim_start(), 2048), max_chars)
 }

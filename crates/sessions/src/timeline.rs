@@ -262,7 +262,7 @@ impl Builder {
     fn describe(&self, event: &Event, session: &Session) -> (StepType, String) {
         let of_subagent = event.agent.is_some();
         let said = |text: &str| {
-            let masked = mask::secrets(sanitize::head(text.trim(), 4 * MAX_TEXT_BYTES));
+            let masked = mask::head(text.trim(), 4 * MAX_TEXT_BYTES);
             let kept = sanitize::head(&masked, MAX_TEXT_BYTES);
             if kept.len() < masked.len() { format!("{kept}…") } else { kept.into() }
         };

@@ -54,8 +54,7 @@ pub fn redact(call: &mut ToolCall, settings: Settings) {
         }
     }
     if let (Some(key), Some(line)) = (command_key, line) {
-        let mut stripped = command::strip(&line, dialect, settings);
-        mask_in_place(&mut stripped);
+        let stripped = mask::command(&command::strip(&line, dialect, settings)).into_owned();
         if stripped != line {
             call.input.set(key, stripped);
         }

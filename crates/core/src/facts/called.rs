@@ -2,7 +2,7 @@
 
 use demur_calls::{Call, path};
 
-use crate::{Evidence, ToolCall, sanitize};
+use crate::{Evidence, ToolCall, mask, sanitize};
 
 /// Where in a session something happened.
 #[derive(Debug, Clone, Copy)]
@@ -27,6 +27,6 @@ impl Called<'_> {
         if path.len() <= MAX_BYTES {
             return Evidence::excerpt(path, MAX_BYTES);
         }
-        Evidence::excerpt(&format!("…{}", sanitize::tail(path, MAX_BYTES - '…'.len_utf8())), MAX_BYTES)
+        Evidence::excerpt(&format!("…{}", sanitize::tail(&mask::secrets(path), MAX_BYTES - '…'.len_utf8())), MAX_BYTES)
     }
 }

@@ -1,6 +1,6 @@
 //! Puts a streamed message back together. Its pieces may come in any order.
 
-use demur_core::{mask, sanitize};
+use demur_core::mask;
 use serde::{Deserialize, Serialize};
 
 use super::moment::Piece;
@@ -50,19 +50,11 @@ impl Draft {
 
     fn prepare_to_store(&mut self, newest: usize) {
         let text = &mut self.pieces[newest].1;
-        let masked = mask::secrets(text);
-        *text =
-            sanitize::head(&masked, MAX_BYTES / 2).split_inclusive('\n').filter(|line| !is_key_line(line)).collect();
+        *text = mask::head(text, MAX_BYTES / 2).into_owned();
         while self.pieces.iter().map(|(_, text)| text.len() + 1).sum::<usize>() > MAX_BYTES && self.pieces.len() > 2 {
             self.pieces.remove(self.pieces.len() / 2);
         }
     }
-}
-
-/// A piece can fall inside a private key, where masking has no first or last line to know it by.
-fn is_key_line(line: &str) -> bool {
-    let line = line.trim();
-    line.len() >= 64 && line.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte))
 }
 
 #[cfg(test)]
@@ -88,6 +80,6 @@ mod tests {
     fn the_middle_of_a_private_key_is_not_kept() {
         let mut draft = Draft::default();
         draft.add(piece(1, false, &format!("{}\nAnd so on.\n", "Ab1/".repeat(16))));
-        assert_eq!(draft.take().as_deref(), Some("And so on.\n"));
+        assert_eq!(draft.take().as_deref(), Some("[masked]\nAnd so on.\n"));
     }
 }

@@ -13,7 +13,8 @@ impl Hook {
     /// Reads a payload. `named` and `event` come from the command line.
     pub fn parse(named: Client, event: Option<&str>, bytes: &[u8]) -> Result<Self> {
         let text = json::decode(bytes);
-        let text = json::mend(text.trim());
+        // PowerShell adds a byte-order mark to text that has one already.
+        let text = json::mend(text.trim_start_matches('\u{feff}').trim());
         let payload = &one_object(&text)?;
 
         let client = author(named, payload);

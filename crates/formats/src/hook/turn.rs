@@ -1,6 +1,6 @@
 //! Places reply text in its turn, whether it comes from a payload, from the transcript or from both.
 
-use demur_core::{Body, Config, Event, Kind, mask, sanitize};
+use demur_core::{Body, Config, Event, Kind, mask};
 use serde::{Deserialize, Serialize};
 
 use super::digest::{Digest, SIGNIFICANT_BYTES};
@@ -125,5 +125,5 @@ fn last_prompt(events: &[Event]) -> Option<(usize, u32)> {
 
 /// Masked first, since a streamed message is stored masked.
 fn digest(text: &str) -> u32 {
-    Digest::of(&mask::secrets(sanitize::head(text, SIGNIFICANT_BYTES))).short()
+    Digest::of(&mask::head(text, SIGNIFICANT_BYTES)).short()
 }

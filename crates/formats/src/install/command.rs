@@ -29,6 +29,8 @@ impl Launch {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Form {
     Posix,
+    /// For a client that has only stderr for messages. It looks for the program, so that a missing one is silent.
+    PosixWithStderr,
     PowerShell,
     /// For a shared file with room for one line, which runs in either shell.
     EitherShell,
@@ -37,13 +39,15 @@ pub(crate) enum Form {
 }
 
 impl Form {
-    const ALL: [Self; 4] = [Self::Posix, Self::PowerShell, Self::EitherShell, Self::PipelineStage];
+    const ALL: [Self; 5] =
+        [Self::Posix, Self::PosixWithStderr, Self::PowerShell, Self::EitherShell, Self::PipelineStage];
 
     /// The text before and after the call.
     fn around(self) -> (&'static str, &'static str) {
         match self {
             // A client may append the payload as a here-document, even to another's hooks. The braces pass it to demur.
             Self::Posix => ("{ ", " 2>/dev/null || true; }"),
+            Self::PosixWithStderr => ("{ command -v ", " || true; }"),
             Self::PowerShell => ("try { & ", " } catch {}; exit 0"),
             // To PowerShell, `<# … #>` is a comment. To a POSIX shell, the backquotes hold one and `#>` starts another.
             Self::EitherShell => ("echo `# <#` >/dev/null; ", " #> >$null; "),
@@ -57,6 +61,9 @@ impl Form {
             Self::EitherShell => {
                 let [posix, powershell] = [Self::Posix, Self::PowerShell].map(|form| form.line(program, arguments));
                 format!("{before}{posix}{after}{powershell}")
+            }
+            Self::PosixWithStderr => {
+                format!("{before}{word}{IF_FOUND}{word} hook {arguments}{after}", word = Self::Posix.quote(program))
             }
             _ => format!("{before}{} hook {arguments}{after}", self.quote(program)),
         }
@@ -102,9 +109,16 @@ impl Form {
     fn parts(self, line: &str) -> Option<(String, &str)> {
         let (before, after) = self.around();
         let (word, arguments) = line.strip_prefix(before)?.strip_suffix(after)?.rsplit_once(" hook ")?;
+        if self == Self::PosixWithStderr {
+            let first = word.get(..word.len().checked_sub(IF_FOUND.len())? / 2)?;
+            return Some((Self::Posix.unquote(first), arguments));
+        }
         Some((self.unquote(word), arguments))
     }
 }
+
+/// Stands between the two mentions of the program in [`Form::PosixWithStderr`].
+const IF_FOUND: &str = " >/dev/null && ";
 
 /// PowerShell ends a single-quoted string at a typographic quote too.
 const POWERSHELL_QUOTES: [&str; 5] = ["'", "\u{2018}", "\u{2019}", "\u{201a}", "\u{201b}"];

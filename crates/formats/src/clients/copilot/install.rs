@@ -36,7 +36,7 @@ impl Install for Settings {
     fn handler(&self, event: &str, launch: &Launch) -> Handler {
         let arguments = format!("copilot --event {event}");
         Handler::of_type_command()
-            .with("bash", launch.line(Form::Posix, &arguments))
+            .with("bash", launch.line(Form::PosixWithStderr, &arguments))
             .with("powershell", launch.windows_line(&arguments))
             .with("timeoutSec", TIMEOUT_SECONDS)
     }

@@ -26,8 +26,11 @@ impl Install for Settings {
     }
 
     fn handler(&self, _: &str, launch: &Launch) -> Handler {
-        let form =
-            if matches!(launch, Launch::Local { windows: true, .. }) { Form::PipelineStage } else { Form::Posix };
+        let form = if matches!(launch, Launch::Local { windows: true, .. }) {
+            Form::PipelineStage
+        } else {
+            Form::PosixWithStderr
+        };
         Handler::default().with("command", launch.line(form, "cursor")).with("timeout", TIMEOUT_SECONDS)
     }
 

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::home::files::{self, LOG_EXTENSION, LOG_FOLDER, STATE_EXTENSION, STATE_FOLDER, SessionFiles};
+use super::files::{self, LOG_EXTENSION, LOG_FOLDER, STATE_EXTENSION, STATE_FOLDER, SessionFiles};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_AGE: Duration = DAY.saturating_mul(30);
@@ -36,12 +36,17 @@ pub fn when_due(home: &Path) -> io::Result<()> {
     if marker.try_lock().is_err() {
         return Ok(());
     }
-    let kept = prune(home, now);
+    let kept = prune(home, now, TIME_LIMIT);
     marker.set_modified(now + Duration::from_secs(kept as u64).min(DAY))
 }
 
+/// Prunes for a command that a person ran, which can wait for a whole pass. It creates nothing.
+pub fn now(home: &Path) {
+    prune(home, SystemTime::now(), Duration::MAX);
+}
+
 /// Returns how many sessions were kept, or 0 if time ran out.
-fn prune(home: &Path, now: SystemTime) -> usize {
+fn prune(home: &Path, now: SystemTime, time_limit: Duration) -> usize {
     let mut sessions = list(&home.join(LOG_FOLDER), LOG_EXTENSION, now, |_| true);
     sessions.sort_unstable_by(|a, b| a.name.cmp(&b.name));
     let has_no_log = |name: &str| sessions.binary_search_by(|session| session.name.as_str().cmp(name)).is_err();
@@ -56,7 +61,7 @@ fn prune(home: &Path, now: SystemTime) -> usize {
         if session.age <= MAX_AGE && (total <= MAX_TOTAL_BYTES || session.age < LIVE) {
             break;
         }
-        if started.elapsed() > TIME_LIMIT {
+        if started.elapsed() > time_limit {
             return 0;
         }
         // One session that can't be removed must not protect the others.
