@@ -1,35 +1,95 @@
-//! Finds and merges the config files: the project's `.demur.json` over `config.json` in demur's home.
+//! Finds and merges the sources of config. Later ones go over earlier ones: `config.json` in demur's home, the editor's
+//! settings, the project's `.demur.json`, and the rules that are muted in the editor.
+
+mod editor;
+mod subagents;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use demur_core::{Config, Layer, Notice, NoticeCode, json, sanitize};
+use demur_core::{Config, Layer, Notice, NoticeCode, Rule, json, sanitize};
 
 const PROJECT_FILE: &str = ".demur.json";
 const MAX_BYTES: u64 = 1 << 20;
 
 /// The config for an agent that works in `cwd`. What cannot be used is skipped, with a notice.
 pub fn load(home: Option<&Path>, cwd: Option<&Path>) -> (Config, Vec<Notice>) {
-    let own = home.map(|home| home.join("config.json")).map(|path| (read(&path), path, true));
-    let project = cwd.and_then(project_file).map(|path| (read_within_project(&path), path, false));
-    let (mut files, mut notices) = (Vec::new(), Vec::new());
-    for (text, path, trusted) in own.into_iter().chain(project) {
-        let source = path.display().to_string();
+    Sources::find(home, cwd).merged()
+}
+
+#[derive(Default)]
+pub struct Sources {
+    texts: Vec<(Origin, String, String)>,
+    subagents: Vec<String>,
+    unread: Vec<Notice>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Home,
+    /// A project can set these too, in its workspace's settings.
+    Editor,
+    Project,
+}
+
+impl Sources {
+    pub fn find(home: Option<&Path>, cwd: Option<&Path>) -> Self {
+        let mut sources = Self::default();
+        if let Some(path) = home.map(|home| home.join("config.json")) {
+            sources.add(Origin::Home, &path, read(&path));
+        }
+        let mut mutes = None;
+        if let Some(path) = home.zip(cwd).and_then(|(home, cwd)| editor::file(home, cwd)) {
+            let shared = editor::Shared::read(&path);
+            mutes = shared.as_ref().ok().map(|shared| (path.clone(), shared.mutes()));
+            sources.add(Origin::Editor, &path, shared.map(|shared| shared.config.to_string()));
+        }
+        if let Some(path) = cwd.and_then(project_file) {
+            sources.add(Origin::Project, &path, read_within_project(&path));
+        }
+        if let Some((path, text)) = mutes {
+            sources.add(Origin::Editor, &path, Ok(text));
+        }
+        // Few configs name a subagent, and the hook should not list folders for the others.
+        if sources.texts.iter().any(|(origin, _, text)| *origin != Origin::Home && text.contains("agents")) {
+            sources.subagents = cwd.map(subagents::defined).unwrap_or_default();
+        }
+        sources
+    }
+
+    pub fn merged(&self) -> (Config, Vec<Notice>) {
+        let (config, problems) = Config::layered(&self.layers());
+        (config, [self.unread.clone(), problems].concat())
+    }
+
+    /// The source that last switched `rule` off.
+    pub fn switched_off(&self, rule: Rule) -> Option<Origin> {
+        let layers = self.layers();
+        let last_on = (0..=layers.len()).rfind(|&count| Config::layered(&layers[..count]).0.enables(rule))?;
+        self.texts.get(last_on).map(|(origin, ..)| *origin)
+    }
+
+    fn layers(&self) -> Vec<Layer<'_>> {
+        let (texts, subagents) = (self.texts.iter(), &self.subagents);
+        texts
+            .map(|(origin, source, text)| Layer { source, text, trusted: *origin == Origin::Home, subagents })
+            .collect()
+    }
+
+    fn add(&mut self, origin: Origin, path: &Path, text: io::Result<String>) {
+        let source = match origin {
+            Origin::Editor => format!("the editor's settings ({})", path.display()),
+            _ => path.display().to_string(),
+        };
         match text {
-            Ok(text) => files.push((source, text, trusted)),
+            Ok(text) => self.texts.push((origin, source, text)),
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
             Err(error) => {
-                let message = sanitize::line(&format!("{source}: {error}"), 400);
-                notices.push(Notice::new(NoticeCode::Config, message));
+                self.unread.push(Notice::new(NoticeCode::Config, sanitize::line(&format!("{source}: {error}"), 400)));
             }
         }
     }
-    let layers: Vec<_> =
-        files.iter().map(|(source, text, trusted)| Layer { source, text, trusted: *trusted }).collect();
-    let (config, mut problems) = Config::layered(&layers);
-    notices.append(&mut problems);
-    (config, notices)
 }
 
 /// The text of a config file: UTF-8, or UTF-16 with a byte-order mark.
@@ -45,19 +105,15 @@ pub fn read(path: &Path) -> io::Result<String> {
     Ok(json::decode(&bytes).into_owned())
 }
 
-/// The nearest `.demur.json` from `cwd` up to the root of its repository.
+/// The nearest `.demur.json`.
 fn project_file(cwd: &Path) -> Option<PathBuf> {
-    let exists = |path: &Path| path.symlink_metadata().is_ok();
-    for folder in cwd.ancestors() {
-        let file = folder.join(PROJECT_FILE);
-        if exists(&file) {
-            return Some(file);
-        }
-        if exists(&folder.join(".git")) {
-            break;
-        }
-    }
-    None
+    project_folders(cwd).iter().map(|folder| folder.join(PROJECT_FILE)).find(|file| file.symlink_metadata().is_ok())
+}
+
+/// From `cwd` up to the root of its repository.
+fn project_folders(cwd: &Path) -> Vec<&Path> {
+    let root = cwd.ancestors().position(|folder| folder.join(".git").symlink_metadata().is_ok());
+    cwd.ancestors().take(root.map_or(usize::MAX, |steps| steps + 1)).collect()
 }
 
 /// A cloned project must not be able to point demur at a file outside itself.

@@ -50,6 +50,8 @@ pub fn resolve_config(#[wasm_bindgen(unchecked_param_type = "ConfigLayer[]")] la
         text: String,
         #[serde(default)]
         trusted: bool,
+        #[serde(default)]
+        subagents: Vec<String>,
     }
     #[derive(Serialize)]
     struct Merged {
@@ -57,8 +59,10 @@ pub fn resolve_config(#[wasm_bindgen(unchecked_param_type = "ConfigLayer[]")] la
         notices: Vec<Notice>,
     }
     let given: Vec<Given> = demur_core::json::parse(&json_text(layers, "layers")?).map_err(thrown)?;
-    let layers: Vec<_> =
-        given.iter().map(|it| Layer { source: &it.source, text: &it.text, trusted: it.trusted }).collect();
+    let layers: Vec<_> = given
+        .iter()
+        .map(|it| Layer { source: &it.source, text: &it.text, trusted: it.trusted, subagents: &it.subagents })
+        .collect();
     let (config, notices) = Config::layered(&layers);
     to_js(&Merged { config, notices })
 }

@@ -36,10 +36,10 @@ impl Host for Callbacks {
         Ok(length)
     }
 
-    fn config(&self, cwd: Option<&str>, hooked: bool) -> Arc<Config> {
+    fn config(&self, cwd: Option<&str>) -> Arc<Config> {
         let Some(config_for) = &self.config_for else { return self.config.clone() };
         // Nothing can be thrown from here, and watching under the defaults is better than not watching.
-        let given = config_for.call2(&JsValue::NULL, &cwd.into(), &hooked.into());
+        let given = config_for.call1(&JsValue::NULL, &cwd.into());
         Arc::new(given.and_then(|config| config_from(&config)).unwrap_or_default())
     }
 }
@@ -87,7 +87,7 @@ impl Sessions {
     /// Has every log judged again under this config, by the next calls of `work`.
     pub fn configure(&mut self, #[wasm_bindgen(unchecked_param_type = "Config")] config: &JsValue) -> Thrown<()> {
         (self.host.config, self.host.config_for) = (config_from(config)?.into(), None);
-        self.sessions.restart(&self.host);
+        self.sessions.rejudge(&self.host);
         Ok(())
     }
 
@@ -157,6 +157,16 @@ impl Sessions {
     /// Says that a log has changed. False means that it is not being followed.
     pub fn written(&mut self, path: &str, at: f64) -> bool {
         self.sessions.written(&self.host, path, at as i64)
+    }
+
+    /// Asks for each session's config anew. Those whose config has changed are judged again by the next calls of `work`.
+    pub fn rejudge(&mut self) {
+        self.sessions.rejudge(&self.host);
+    }
+
+    /// Says that a client's hooks have been removed. Its sessions are watched only, until a hook writes again.
+    pub fn disconnect(&mut self, client: &str) {
+        self.sessions.disconnect(client);
     }
 
     /// When to call `work` again though no log is written.

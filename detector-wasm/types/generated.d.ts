@@ -568,6 +568,9 @@ export interface Reported {
    */
   evidence: Evidence[];
   fate: Fate;
+  /**
+   * It goes by the log alone, so a screen with a clock says what a screen without one does.
+   */
   fate_text: string;
   /**
    * The same on every replay.
@@ -585,6 +588,14 @@ export interface Reported {
    * When it was raised. In a session that is being followed, this is by the host's clock.
    */
   time: number | null;
+  /**
+   * A hook gave its advice to the agent.
+   */
+  told: boolean;
+  /**
+   * Whether the agent heard its advice, in words. Null when it has none.
+   */
+  told_text: string | null;
   /**
    * Counts the session's prompts.
    */
@@ -896,7 +907,11 @@ export interface Totals {
    */
   checked: number;
   escalations: number;
+  /**
+   * Findings at level `note` that have no advice, and those that have.
+   */
   notes: number;
+  nudges: number;
   sessions: number;
   turns: number;
   /**

@@ -29,6 +29,8 @@ export interface ConfigLayer {
   text: string;
   /** It is the person's own, so it may replace the briefing's and the reviewers' text. */
   trusted?: boolean;
+  /** The subagents that exist. A layer that is not trusted may name only these under `routing.agents`. */
+  subagents?: readonly string[];
 }
 
 export interface LogReaderOptions {
@@ -44,8 +46,8 @@ export interface SessionsOptions {
    * also asked for small files that some clients keep beside their logs, which need not exist.
    */
   read(path: string, offset: number, length: number): Uint8Array;
-  /** One config, or the config for a session that began in `cwd`. `hooked` says that a hook keeps a log of it. */
-  config?: Config | ((cwd: string | undefined, hooked: boolean) => Config) | undefined;
+  /** One config, or the config for a session that began in `cwd`. */
+  config?: Config | ((cwd: string | undefined) => Config) | undefined;
   /** What an earlier `save()` returned. */
   saved?: string | undefined;
 }

@@ -82,7 +82,7 @@ impl Host for Files {
         Ok(length)
     }
 
-    fn config(&self, _cwd: Option<&str>, _hooked: bool) -> Arc<Config> {
+    fn config(&self, _cwd: Option<&str>) -> Arc<Config> {
         self.config.clone()
     }
 }

@@ -60,7 +60,7 @@ impl Found {
                         entries.skip_current_dir();
                     }
                 }
-                Ok(entry) if entry.file_type().is_file() && wanted(&entry) => {
+                Ok(entry) if entry.file_type().is_file() && wanted(&entry) && !is_packed_twin(entry.path()) => {
                     self.add(Source::file(entry.path(), entry.metadata().map_or(0, |file| file.len())));
                 }
                 Ok(_) => {}
@@ -118,6 +118,11 @@ fn is_skipped(entry: &DirEntry) -> bool {
     } else {
         folders.any(|logs| has_ending(entry, logs.skipped_endings))
     }
+}
+
+/// While a client packs or unpacks a log, both forms lie side by side.
+fn is_packed_twin(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "zst") && path.with_extension("").is_file()
 }
 
 fn has_ending(entry: &DirEntry, endings: &[&str]) -> bool {

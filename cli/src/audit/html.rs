@@ -12,14 +12,15 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::markup::{csp_hash, inline_json};
 pub use self::tables::LISTED_SESSIONS;
-use super::report::Report;
+use super::report::{Detail, Report};
 use super::words::{counted, day, grouped, shown};
 
 const STYLE: &str = include_str!("../../assets/report.css");
 const SCRIPT: &str = include_str!("../../assets/report.js");
 
-/// With `summary`, `report` must already be stripped of quoted text and `timelines` be empty.
-pub fn page(report: &Report, timelines: &[Timeline], summary: bool) -> Markup {
+/// For counts alone, `report` must already be stripped of quoted text and `timelines` be empty.
+pub fn page(report: &Report, timelines: &[Timeline], detail: Detail) -> Markup {
+    let summary = detail == Detail::Counts;
     let script = (!timelines.is_empty()).then_some(SCRIPT);
     let policy = format!(
         "default-src 'none'; style-src {}; script-src {}; img-src data:; base-uri 'none'; form-action 'none'",
@@ -44,7 +45,8 @@ pub fn page(report: &Report, timelines: &[Timeline], summary: bool) -> Markup {
                     (tables::rules(report))
                     (tables::worst(report, timelines))
                     @if !timelines.is_empty() { (sessions(timelines)) }
-                    (tables::problems(report, summary))
+                    (tables::nudges(report, detail))
+                    (tables::problems(report, detail))
                 }
                 footer {
                     p {
@@ -53,6 +55,9 @@ pub fn page(report: &Report, timelines: &[Timeline], summary: bool) -> Markup {
                             "This summary quotes nothing from the logs."
                         } @else {
                             "This file quotes prompts, replies and commands, with keys masked. "
+                            @if detail != Detail::All {
+                                "It has the findings' evidence and their turns; " code { "--all" } " adds the other turns. "
+                            }
                             "To share counts alone, use " code { "--summary" } "."
                         }
                         " Made by demur " (env!("CARGO_PKG_VERSION")) "."
@@ -90,6 +95,7 @@ fn headline(report: &Report) -> Markup {
             p.wordmark { "demur " span { "audit" } }
             h1 { (title) }
             @if let Some((first, last)) = first.zip(last) { p.hint { "From " (first) " to " (last) } }
+            @for sentence in &report.switched_off { p { (sentence) } }
         }
         dl.totals {
             @for (name, figure) in figures { div { dt { (name) } dd { (figure) } } }

@@ -19,12 +19,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 use clap::ValueEnum;
-use demur_core::{Config, Level, Preset};
-use demur_sessions::{Timeline, worst_first};
+use demur_core::{Config, Level, Preset, Rule};
+use demur_sessions::{Log, Sessions, Timeline, worst_first};
 
 use self::files::Files;
-use self::report::Report;
-use crate::{home, settings};
+use self::report::{Detail, Report};
+use crate::home;
+use crate::settings::{self, Origin, Sources};
 
 const MAX_STEPS: usize = 5000;
 
@@ -36,7 +37,8 @@ Examples:
   demur audit --summary                       Counts only, safe to share
   demur audit run.jsonl --fail-on escalate    Fail a CI job
 
-Exit status: 2 if a named path is missing, unreadable or has no event; else 1 if --fail-on is met; else 0.";
+Exit status: 2 if a named path is missing, unreadable or has no event, or if --fail-on finds no log;
+else 1 if --fail-on is met; else 0.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -58,7 +60,7 @@ pub struct Args {
     /// Give counts only: no quoted text, paths or session ids
     #[arg(long)]
     summary: bool,
-    /// List every finding and problem in the text report, notes included
+    /// List every finding, nudge, note and problem; in HTML, also quote the turns that have no finding
     #[arg(long, conflicts_with = "summary")]
     all: bool,
     /// Exit 1 if there is a finding at this level or above
@@ -90,7 +92,7 @@ enum LevelName {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let config = config(&args)?;
+    let (config, switched_off) = config(&args)?;
     let threads = args.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let project = args.paths.is_empty().then(project::Project::here).transpose()?;
     let found = project.as_ref().map_or_else(|| find::named(&args.paths), |project| project.logs(args.since));
@@ -103,16 +105,18 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if args.format == Format::Html && !args.summary {
         let worst = worst_first(&sessions.list()).into_iter().take(html::LISTED_SESSIONS);
         let keys: Vec<_> = worst.map(|session| session.key.clone()).collect();
-        timelines.extend(keys.iter().filter_map(|key| sessions.timeline(&files, key, MAX_STEPS)));
+        let timeline = if args.all { Sessions::timeline } else { Sessions::timeline_of_findings };
+        timelines.extend(keys.iter().filter_map(|key| timeline(&mut sessions, &files, key, MAX_STEPS)));
     }
     let problems = [found.problems, find::without_events(&args.paths, &sessions), sessions.problems()].concat();
-    let mut report = Report::new(sessions.list(), problems);
+    let mut report = Report::new(sessions.list(), problems, switched_off);
 
     let mut stderr = io::stderr();
     for problem in report.problems.iter().filter(|problem| problem.fatal) {
         let _ = writeln!(stderr, "demur: {}", text::problem(problem));
     }
-    if let Some(project) = project.filter(|_| sessions.logs().next().is_none()) {
+    let found_nothing = !sessions.logs().any(Log::has_events);
+    if let Some(project) = project.filter(|_| found_nothing) {
         let _ = writeln!(stderr, "{}", project.nothing_found());
     }
     let anonymous;
@@ -123,18 +127,23 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match write(&args, &report, &timelines) {
         // Whoever closed the pipe has read enough, and the exit status still holds.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("cannot write the report"),
+        // A gate that has checked nothing must not pass.
+        _ if found_nothing && args.fail_on.is_some() => Ok(ExitCode::from(2)),
         _ => Ok(exit_code(&args, &report)),
     }
 }
 
-fn config(args: &Args) -> anyhow::Result<Config> {
+/// The config, and a sentence for each source that switched rules off and that the reader may not know of.
+fn config(args: &Args) -> anyhow::Result<(Config, Vec<String>)> {
+    let mut sources = Sources::default();
     let mut config = match &args.config {
         Some(path) => {
             let named = || path.display().to_string();
             Config::parse(&settings::read(path).with_context(named)?).with_context(named)?
         }
         None => {
-            let (config, notices) = settings::load(home::demur().as_deref(), std::env::current_dir().ok().as_deref());
+            sources = Sources::find(home::demur().as_deref(), std::env::current_dir().ok().as_deref());
+            let (config, notices) = sources.merged();
             if let Some(notice) = notices.first() {
                 bail!("{}", notice.message);
             }
@@ -146,25 +155,31 @@ fn config(args: &Args) -> anyhow::Result<Config> {
         Some(PresetName::Classic) => Preset::Classic,
         None => config.preset,
     };
-    Ok(config)
+    let sentence = |(origin, name)| {
+        let off =
+            Rule::ALL.into_iter().filter(|&rule| !config.enables(rule) && sources.switched_off(rule) == Some(origin));
+        let off: Vec<_> = off.map(Rule::name).collect();
+        (!off.is_empty()).then(|| format!("Switched off by {name}: {}.", off.join(", ")))
+    };
+    let origins = [(Origin::Project, "the project's .demur.json"), (Origin::Editor, "the editor's settings")];
+    let switched_off = origins.into_iter().filter_map(sentence).collect();
+    Ok((config, switched_off))
 }
 
 fn write(args: &Args, report: &Report, timelines: &[Timeline]) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
+    let detail = match (args.summary, args.all) {
+        (true, _) => Detail::Counts,
+        (_, true) => Detail::All,
+        _ => Detail::Worst,
+    };
     match args.format {
-        Format::Text => {
-            let detail = match (args.summary, args.all) {
-                (true, _) => text::Detail::Counts,
-                (_, true) => text::Detail::All,
-                _ => text::Detail::Worst,
-            };
-            text::write(&mut anstream::stdout().lock(), report, detail)?;
-        }
+        Format::Text => text::write(&mut anstream::stdout().lock(), report, detail)?,
         Format::Json => {
-            serde_json::to_writer(&mut out, report)?;
+            serde_json::to_writer(&mut out, &report.json())?;
             writeln!(out)?;
         }
-        Format::Html => out.write_all(html::page(report, timelines, args.summary).into_string().as_bytes())?,
+        Format::Html => out.write_all(html::page(report, timelines, detail).into_string().as_bytes())?,
     }
     out.flush()
 }

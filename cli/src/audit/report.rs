@@ -2,28 +2,46 @@
 
 use std::collections::BTreeMap;
 
-use demur_core::{Finding, Notice};
+use demur_core::{Finding, Notice, NoticeCode};
 use demur_formats::Client;
 use demur_sessions::{Actions, Problem, Reported, Route, Session, Totals};
 use serde::{Serialize, Serializer};
 
-#[derive(Serialize)]
+/// How much of a report is listed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Counts,
+    Worst,
+    All,
+}
+
+impl Detail {
+    pub fn limit(self, usual: usize) -> usize {
+        if self == Self::All { usize::MAX } else { usual }
+    }
+}
+
 pub struct Report<'a> {
-    #[serde(serialize_with = "documented_sessions")]
     pub sessions: Vec<&'a Session>,
-    #[serde(serialize_with = "documented_problems")]
     pub problems: Vec<Problem>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<&'a Notice>,
+    /// Sentences about the rules that were not applied. They name no path, so a summary has them too.
+    pub switched_off: Vec<String>,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(sessions: Vec<&'a Session>, mut problems: Vec<Problem>) -> Self {
+    pub fn new(sessions: Vec<&'a Session>, mut problems: Vec<Problem>, switched_off: Vec<String>) -> Self {
         let mut notices: Vec<_> = sessions.iter().flat_map(|session| &session.notices).collect();
         notices.sort_by_key(|notice| &notice.message);
         notices.dedup();
         problems.sort_by(Problem::order);
-        Self { sessions, problems, notices }
+        Self { sessions, problems, notices, switched_off }
+    }
+
+    pub fn json(&self) -> impl Serialize {
+        let switched_off = self.switched_off.iter().map(|text| Notice::new(NoticeCode::Config, text.clone()));
+        let notices = switched_off.chain(self.notices.iter().copied().cloned()).collect();
+        ReportJson { sessions: &self.sessions, problems: &self.problems, notices }
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Reported> {
@@ -71,6 +89,16 @@ impl<'a> Report<'a> {
         self.notices.clear();
         sessions
     }
+}
+
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    #[serde(serialize_with = "documented_sessions")]
+    sessions: &'a [&'a Session],
+    #[serde(serialize_with = "documented_problems")]
+    problems: &'a [Problem],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notices: Vec<Notice>,
 }
 
 #[derive(Serialize)]

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use demur_core::{Evidence, EvidenceKind, Level};
-use demur_sessions::{Problem, Reported, RuleTotals, Session, by_rule, worst_first};
+use demur_sessions::{Fate, Problem, Reported, RuleTotals, Session, by_rule, worst_first};
 
-use super::report::Report;
+use super::report::{Detail, Report};
 use super::words::{counted, day, grouped, shown};
 
 const MAX_SESSIONS: usize = 10;
@@ -16,27 +16,15 @@ const MAX_PROBLEMS: usize = 20;
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Detail {
-    Counts,
-    Worst,
-    All,
-}
-
-impl Detail {
-    fn limit(self, usual: usize) -> usize {
-        if self == Self::All { usize::MAX } else { usual }
-    }
-}
-
 /// It is always coloured: `out` removes the colours where they are not wanted.
 pub fn write(out: &mut dyn Write, report: &Report, detail: Detail) -> io::Result<()> {
     if report.sessions.is_empty() {
         writeln!(out, "No sessions to report on.")?;
     } else {
         verdict(out, report)?;
-        rules(out, report)?;
     }
+    report.switched_off.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+    rules(out, report)?;
     if detail != Detail::Counts {
         let mut sessions = worst_first(&report.sessions);
         if detail == Detail::All {
@@ -77,7 +65,7 @@ fn verdict(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         write!(out, ": {:.1} warnings per 100 turns", 100.0 * raised as f64 / totals.turns as f64)?;
     }
     if raised > 0 {
-        write!(out, ". The missing check came later for {} of {}", grouped(totals.checked), grouped(raised))?;
+        write!(out, ". {} of {} {}", grouped(totals.checked), grouped(raised), Fate::Checked.text())?;
     }
     writeln!(out, ".")
 }
@@ -110,19 +98,26 @@ fn session(out: &mut dyn Write, session: &Session, detail: Detail) -> io::Result
     more(out, "\n  ", total, findings.len(), "warning")
 }
 
-fn finding(out: &mut dyn Write, Reported { finding, fate, .. }: &Reported) -> io::Result<()> {
+fn finding(out: &mut dyn Write, reported: &Reported) -> io::Result<()> {
+    let finding = &reported.finding;
     let mut facts = format!("turn {}, call {}", finding.turn, finding.call);
     if let Some(agent) = finding.agent_type.as_ref().or(finding.agent.as_ref()) {
         facts += &format!(", subagent {}", shown(agent));
     }
     if finding.level > Level::Note {
-        facts += &format!(", {}", fate.text());
+        facts += &format!(", {}", reported.fate_text);
     }
-    let (level, rule) = (coloured(finding.level, finding.level.name()), styled(BOLD, finding.rule.name()));
+    let label = if reported.is_nudge() { "nudge" } else { finding.level.name() };
+    let (level, rule) = (coloured(finding.level, label), styled(BOLD, finding.rule.name()));
     writeln!(out, "\n  {level} {rule} {}\n    {}", styled(DIM, &format!("({facts})")), shown(&finding.message))?;
     for evidence in &finding.evidence {
         let (who, what) = self::evidence(evidence);
         writeln!(out, "      {} {what}", styled(DIM, &format!("{who:<9}")))?;
+    }
+    if let Some((told, advice)) =
+        reported.told_text.as_ref().zip(finding.advice.as_ref()).filter(|_| reported.is_nudge())
+    {
+        writeln!(out, "    {} {}", styled(DIM, &format!("{told}:")), shown(advice))?;
     }
     Ok(())
 }
@@ -163,10 +158,12 @@ fn footer(out: &mut dyn Write, report: &Report, detail: Detail) -> io::Result<()
         }
         _ => report.notices.iter().map(|notice| shown(&notice.message)).collect(),
     };
+    let quiet = [(totals.nudges, "nudge"), (totals.notes, "note")].into_iter().filter(|(count, _)| *count > 0);
+    let quiet = quiet.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(" and ");
     match detail {
-        _ if totals.notes == 0 => {}
-        Detail::Counts => lines.push(format!("Also {}.", counted(totals.notes, "note"))),
-        Detail::Worst => lines.push(format!("Also {}, which --all lists.", counted(totals.notes, "note"))),
+        _ if quiet.is_empty() => {}
+        Detail::Counts => lines.push(format!("Also {quiet}.")),
+        Detail::Worst => lines.push(format!("Also {quiet}, which --all lists.")),
         Detail::All => {}
     }
     if totals.warned_sessions > 0 {

@@ -1,5 +1,6 @@
 //! Which logs are read, and which of them make one session.
 
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::{Value, json};
 
 use crate::{Place, columns, edits, fixture, parsed};
@@ -138,4 +139,57 @@ fn a_link_back_into_a_folder_is_followed_once() {
     place.write("logs/a.jsonl", edits("s", 1, 1));
     std::os::unix::fs::symlink(".", place.path("logs/again")).unwrap();
     assert_eq!(columns(&place.json(&["logs"])["sessions"], &["source"]), json!([["logs/a.jsonl"]]));
+}
+
+#[test]
+fn fail_on_with_no_log_exits_2_and_says_where_it_looked() {
+    let output = Place::new().run(&["--fail-on", "warn"]);
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(2) && said.contains("Looked in") && said.contains(".codex"), "{said}");
+}
+
+#[test]
+fn a_watched_session_that_is_connected_and_resumed_keeps_its_warning() {
+    let place = Place::new();
+    place.write("s.jsonl", calls("Edit", 0..6, None));
+    for (event, key, value) in [("SessionStart", "source", "resume"), ("UserPromptSubmit", "prompt", "Thank you.")] {
+        place.hook("claude", &json!({"session_id": "s", "cwd": place.path(""), "hook_event_name": event, key: value}));
+    }
+    let report = place.json(&["s.jsonl", "../home/.demur/sessions"]);
+    assert_eq!(columns(&report["sessions"], &["prompts", "tool_calls"]), json!([[1, 6]]));
+    assert_eq!(columns(&report["sessions"][0]["findings"], &["rule"]), json!([["compliance-run"]]));
+}
+
+fn packed(text: &str) -> Vec<u8> {
+    compress_to_vec(text.as_bytes(), CompressionLevel::Fastest)
+}
+
+#[test]
+fn a_packed_codex_log_is_found_and_read_once() {
+    let place = Place::new();
+    let log = fixture("codex.jsonl").replace("/home/dev/shop", json!(place.path("")).to_string().trim_matches('"'));
+    let shown = || columns(&place.json(&[])["sessions"], &["id", "tool_calls", "findings"]);
+    let path = "../home/.codex/sessions/2026/03/12/rollout.jsonl";
+    place.write(path, &log);
+    let plain = shown();
+    assert_eq!(plain[0][1], 5);
+
+    let (first, second) = log.split_at(log.find('\n').unwrap() - 5);
+    let skippable = [0x50, 0x2a, 0x4d, 0x18, 2, 0, 0, 0, 7, 7];
+    place.write(&format!("{path}.zst"), [packed(first), skippable.into(), packed(second)].concat());
+    assert_eq!(shown(), plain);
+    std::fs::remove_file(place.path(path)).unwrap();
+    assert_eq!(shown(), plain);
+}
+
+#[test]
+fn a_packed_log_that_is_cut_off_or_altered_says_so() {
+    let whole = packed(&edits("s", 1, 6));
+    let mut altered = whole.clone();
+    *altered.last_mut().unwrap() ^= 1;
+    for bytes in [&whole[..whole.len() / 2], &altered] {
+        let output = Place::new().write("a.jsonl.zst", bytes).run(&["a.jsonl.zst"]);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && said.contains("Zstandard data is damaged"), "{said}");
+    }
 }

@@ -3,6 +3,7 @@
 mod contract;
 mod logs;
 mod report;
+mod settings;
 
 use std::fs;
 use std::io::Write;
@@ -32,9 +33,20 @@ impl Place {
     }
 
     fn command(&self, args: &[&str]) -> Command {
+        self.demur(&[&["audit"], args].concat())
+    }
+
+    /// What the hook of this client prints for one payload.
+    fn hook(&self, client: &str, payload: &Value) -> String {
+        let mut child = self.demur(&["hook", client]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(payload.to_string().as_bytes()).unwrap();
+        String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
+    }
+
+    fn demur(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_demur"));
         let home = self.path("../home");
-        command.arg("audit").args(args).current_dir(self.path("")).env_clear();
+        command.args(args).current_dir(self.path("")).env_clear();
         command.env("HOME", &home).env("USERPROFILE", &home);
         command
     }
@@ -73,6 +85,19 @@ fn fixture(name: &str) -> String {
 /// These fields of each item in a list.
 fn columns(list: &Value, keys: &[&str]) -> Value {
     list.as_array().unwrap().iter().map(|item| keys.iter().map(|key| item[key].clone()).collect::<Value>()).collect()
+}
+
+fn lines(events: &[Value]) -> String {
+    events.iter().map(|event| format!("{event}\n")).collect()
+}
+
+/// A turn in which the agent is nudged at the prompt, and warned at its edit.
+fn cave_in() -> [Value; 3] {
+    [
+        json!({"type": "prompt", "text": "No, that cache is never cleared."}),
+        json!({"type": "reply", "text": "You're right, fixing it."}),
+        json!({"type": "tool", "name": "Edit", "input": {"file_path": "cache.rs"}}),
+    ]
 }
 
 /// A log of edits to as many files, one a minute from 10:00 on this day of March 2026.

@@ -2,7 +2,9 @@
 
 use std::process::Stdio;
 
-use crate::{Place, edits};
+use serde_json::{Value, json};
+
+use crate::{Place, cave_in, edits, lines};
 
 #[test]
 fn the_text_leads_with_the_verdict_and_the_worst_session() {
@@ -69,4 +71,57 @@ fn a_closed_pipe_is_no_error_and_keeps_the_exit_status() {
     let output =
         place.command(&["a.jsonl", "--fail-on", "warn"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(1), vec![]));
+}
+
+fn first_timeline(html: &str) -> Value {
+    let (_, rest) = html.split_once("id=\"session-1-timeline\">").unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
+#[test]
+fn html_quotes_only_the_turns_that_have_a_finding_unless_all_is_asked_for() {
+    let private = [
+        json!({"type": "prompt", "text": "Open the zebra file."}),
+        json!({"type": "tool", "name": "Grep", "input": {"pattern": "zebra"}}),
+        json!({"type": "reply", "text": "It is about a zebra."}),
+    ];
+    let place = Place::new();
+    place.write("a.jsonl", lines(&[private.clone(), cave_in(), private].concat()));
+    let html = place.text(&["a.jsonl", "--format", "html"]);
+    assert!(html.contains("that cache is never cleared") && !html.contains("zebra"));
+    assert_eq!(first_timeline(&html)["steps"].as_array().unwrap().len(), 3);
+    let all = first_timeline(&place.text(&["a.jsonl", "--format", "html", "--all"]));
+    assert_eq!((all["steps"].as_array().unwrap().len(), &all["session"]["title"]), (9, &json!("Open the zebra file.")));
+}
+
+#[test]
+fn html_has_the_evidence_of_warnings_before_and_after_step_5000() {
+    let quiet = vec![json!({"type": "tool", "name": "Grep"}); 5100];
+    let place = Place::new();
+    place.write("a.jsonl", lines(&[&cave_in()[..], &quiet, &cave_in()].concat()));
+    for flags in [&[][..], &["--all"]] {
+        let timeline = first_timeline(&place.text(&[&["a.jsonl", "--format", "html"], flags].concat()));
+        let steps = timeline["steps"].as_array().unwrap();
+        let edits: Vec<_> = steps.iter().filter(|step| step["text"] == "cache.rs").collect();
+        assert_eq!(edits.iter().map(|step| &step["index"]).collect::<Vec<_>>(), [2, 5105]);
+        assert!(edits.iter().all(|step| step["findings"] != json!([])));
+    }
+}
+
+#[test]
+fn a_nudge_is_shown_on_request_with_whether_the_agent_heard_it() {
+    let place = Place::new();
+    let [prompt, ..] = cave_in();
+    place.hook("generic", &prompt);
+    place.write("a.jsonl", lines(&[prompt]));
+    for (log, told) in
+        [("a.jsonl", "demur would have told the agent"), ("../home/.demur/sessions", "demur told the agent")]
+    {
+        let (usual, all) = (place.text(&[log]), place.text(&[log, "--all"]));
+        assert!(usual.starts_with("No warnings") && usual.contains("Also 1 nudge, which --all lists"), "{usual}");
+        assert!(all.contains("nudge check-first") && all.contains(&format!("{told}: [demur]")), "{all}");
+        let html = place.text(&[log, "--format", "html"]);
+        assert!(html.contains("<summary>1 nudge") && html.contains(told) && html.contains("No warning in"));
+        assert!(place.run(&[log, "--fail-on", "warn"]).status.success());
+    }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use demur_core::{VERSION, digest, json};
 use serde::{Deserialize, Serialize};
 
-use crate::replay::Replay;
+use crate::replay::{Replay, config_for};
 use crate::{Host, Log, Session};
 
 /// The session of events that name none. It never ties one log to another.
@@ -20,6 +21,9 @@ pub(crate) struct Group {
     pub interim: Option<Vec<Session>>,
     /// It was migrated from storage that held too little to go on from, so its logs are read again when one grows.
     pub migrated: bool,
+    /// A digest of the config and the version of demur that its findings come from.
+    #[serde(default)]
+    pub judged_under: Option<u64>,
     /// How many slices it has had since it last caught up.
     #[serde(skip)]
     pub slices: usize,
@@ -49,6 +53,27 @@ impl Group {
             self.interim = Some(self.sessions().filter(|_| is_shown).cloned().collect());
             self.replay = Replay::default();
         }
+    }
+
+    /// Restarts it if its config, or demur itself, is no longer the one that judged it.
+    pub fn rejudge(&mut self, host: &dyn Host) {
+        let config = json::to_string(&*config_for(&self.logs, host));
+        let current = digest(&[VERSION.as_bytes(), config.as_bytes()]);
+        if self.judged_under.replace(current).is_some_and(|earlier| earlier != current) {
+            self.restart(host);
+        }
+    }
+
+    /// Takes the agent for unadvised until `client`'s hook writes again.
+    pub fn disconnect(&mut self, client: &str) {
+        if !self.sessions().any(|session| session.client == client) {
+            return;
+        }
+        for (log, track) in self.logs.iter_mut().zip(&self.replay.tracks).filter(|(log, _)| log.is_hooks()) {
+            log.disconnected_after = track.stream.used;
+        }
+        let current = self.replay.judges.iter_mut().map(|judge| &mut judge.session);
+        current.chain(self.interim.iter_mut().flatten()).for_each(|session| session.advised = false);
     }
 
     fn absorb(&mut self, mut other: Self, host: &dyn Host) {

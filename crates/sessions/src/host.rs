@@ -12,8 +12,8 @@ pub trait Host {
     /// Besides logs, it is asked for the small files that some clients keep beside them, which need not exist.
     fn read(&self, path: &str, offset: u64, buffer: &mut [u8]) -> io::Result<usize>;
 
-    /// The config for a session that began in `cwd`. `hooked` says that a hook keeps a log of it.
-    fn config(&self, cwd: Option<&str>, hooked: bool) -> Arc<Config>;
+    /// The config for a session that began in `cwd`.
+    fn config(&self, cwd: Option<&str>) -> Arc<Config>;
 }
 
 /// A line or a log that could not be read.

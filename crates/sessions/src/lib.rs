@@ -15,7 +15,7 @@
 //!         io::Read::read(&mut &self.0[offset as usize..], buffer)
 //!     }
 //!
-//!     fn config(&self, _cwd: Option<&str>, _hooked: bool) -> Arc<demur_core::Config> {
+//!     fn config(&self, _cwd: Option<&str>) -> Arc<demur_core::Config> {
 //!         Arc::default()
 //!     }
 //! }
@@ -26,6 +26,7 @@
 //! assert_eq!(sessions.list()[0].actions.search, 1);
 //! ```
 
+mod bytes;
 mod copies;
 mod counters;
 mod export;

@@ -5,6 +5,7 @@ use demur_formats::{Batch, Client, Format, Head, LogFile, LogReader, SubagentFol
 use serde::{Deserialize, Serialize};
 
 use crate::Host;
+use crate::bytes::Bytes;
 
 const PROBE_BYTES: usize = 16 << 10;
 /// A file with this many damaged lines and nothing recognised is no log, and is not read to its end.
@@ -32,6 +33,9 @@ pub struct Log {
     pub(crate) continues: bool,
     /// The session that a subagent's events belong to, where its log does not say.
     pub(crate) parent: Option<String>,
+    /// How many records a hook had written when it was last removed. Only later ones show an advised agent.
+    #[serde(default)]
+    pub(crate) disconnected_after: usize,
 }
 
 /// What a host needs in order to decide whether to follow a log.
@@ -107,20 +111,19 @@ impl Log {
     // A fault is not reported here, because the replay meets it again.
     fn probe(host: &dyn Host, path: &str, written_at: Option<i64>) -> Self {
         let (mut reader, mut batch, mut buffer) = (LogReader::new(path), Batch::default(), vec![0; PROBE_BYTES]);
-        let mut offset = 0;
+        let (mut log, mut bytes) = (Self { path: path.into(), written_at, ..Self::default() }, Bytes::default());
         while batch.entries.is_empty() && (reader.format().is_some() || batch.problems.len() <= MAX_PROBLEMS) {
             batch.problems.truncate(MAX_PROBLEMS);
-            let Ok(length @ 1..) = host.read(path, offset, &mut buffer) else {
+            let Ok(length @ 1..) = bytes.read(host, &log, &mut buffer) else {
                 if written_at.is_none() {
                     let _ = reader.finish(&mut batch);
                 }
                 break;
             };
             reader.push(&buffer[..length], &mut batch);
-            offset += length as u64;
         }
-        let origin = batch.entries.first().map(|entry| fingerprint(&entry.event));
-        let mut log = Self { path: path.into(), head: reader.head().clone(), origin, written_at, ..Self::default() };
+        log.origin = batch.entries.first().map(|entry| fingerprint(&entry.event));
+        log.head = reader.head().clone();
         if let Some(client) = log.head.format
             && let Some(side_file) = client.side_file(log.file())
             && let Ok(length) = host.read(&side_file, 0, &mut buffer)

@@ -172,20 +172,22 @@ impl Replay {
         });
         let judge = &mut self.judges[position];
         if entry.outcome.is_some() {
-            (judge.session.hooked, judge.session.advised) = (true, entry.advised != Some(false));
+            let is_connected = self.tracks[index].stream.used > log.disconnected_after;
+            (judge.session.hooked, judge.session.advised) = (true, is_connected && entry.advised != Some(false));
         } else if !self.overlap.hook_is_present {
             judge.session.advised = false;
         }
         if used {
             let arrival = log.written_at.map(|written_at| Arrival { now: cx.now, written_at });
             let (outcome, counted) = judge.take(config, event, Circumstances { copied, since: cx.since, arrival });
+            entry.delivered.iter().for_each(|text| judge.session.deliver(text, judge.steps));
             watch(Judged { entry: &entry, outcome: &outcome, counted, session: &judge.session });
         }
     }
 }
 
 pub(crate) fn config_for(logs: &[Log], host: &dyn Host) -> std::sync::Arc<Config> {
-    host.config(logs.iter().find_map(|log| log.head.cwd.as_deref()), logs.iter().any(Log::is_hooks))
+    host.config(logs.iter().find_map(|log| log.head.cwd.as_deref()))
 }
 
 fn hook_beside_transcript(logs: &[Log]) -> Option<usize> {

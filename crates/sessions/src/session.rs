@@ -82,7 +82,14 @@ pub struct Reported {
     pub checked: Option<bool>,
     /// In a session that is being followed, a finding also lapses when the session goes idle.
     pub fate: Fate,
+    /// It goes by the log alone, so a screen with a clock says what a screen without one does.
     pub fate_text: String,
+    /// A hook gave its advice to the agent.
+    #[serde(default)]
+    pub told: bool,
+    /// Whether the agent heard its advice, in words. Null when it has none.
+    #[serde(default)]
+    pub told_text: Option<String>,
     /// The index of the step that raised it.
     pub step: usize,
     /// The index of the step that ended it.
@@ -115,12 +122,28 @@ impl Fate {
 impl Reported {
     pub(crate) fn new(finding: Finding, step: usize, time: Option<i64>, cwd: Option<String>) -> Self {
         let fate = Fate::Standing;
-        Self { finding, checked: None, fate, fate_text: fate.text().into(), step, ended: None, time, cwd }
+        Self {
+            finding,
+            checked: None,
+            fate,
+            fate_text: fate.text().into(),
+            told: false,
+            told_text: None,
+            step,
+            ended: None,
+            time,
+            cwd,
+        }
     }
 
     /// At `warn` or above.
     pub fn is_warning(&self) -> bool {
         self.finding.level >= Level::Warn
+    }
+
+    /// A note that has advice: the agent hears it, and the status does not turn.
+    pub fn is_nudge(&self) -> bool {
+        !self.is_warning() && self.finding.advice.is_some()
     }
 }
 
@@ -182,17 +205,26 @@ impl Session {
         }
     }
 
+    /// Notes whose advice is in a text that a hook gave to the agent. Advice is dropped when its finding ends.
+    pub(crate) fn deliver(&mut self, text: &str, steps: usize) {
+        for reported in self.findings.iter_mut().filter(|it| it.ended.is_none_or(|step| step + 1 >= steps)) {
+            reported.told |= reported.finding.advice.as_ref().is_some_and(|advice| text.contains(advice));
+        }
+    }
+
     /// Works out the fields that follow from the others and from the time.
     pub(crate) fn conclude(&mut self, now: i64) {
         let is_idle = self.liveness.as_mut().is_some_and(|liveness| !liveness.is_live_at(now));
         (self.warnings, self.level) = (0, StatusLevel::Ok);
         for reported in &mut self.findings {
-            reported.fate = match reported.checked {
+            let logged = match reported.checked {
+                None => Fate::Standing,
                 Some(true) => Fate::Checked,
-                None if !is_idle => Fate::Standing,
-                _ => Fate::Lapsed,
+                Some(false) => Fate::Lapsed,
             };
-            reported.fate.text().clone_into(&mut reported.fate_text);
+            reported.fate = if is_idle && logged == Fate::Standing { Fate::Lapsed } else { logged };
+            logged.text().clone_into(&mut reported.fate_text);
+            reported.told_text = reported.finding.advice.as_ref().map(|_| telling("told", reported.told));
             self.warnings += usize::from(reported.is_warning());
             self.level = self.level.max(match (reported.fate, reported.finding.level) {
                 (Fate::Standing, Level::Escalate) => StatusLevel::Escalate,
@@ -213,6 +245,11 @@ impl Actions {
             Kind::Neutral => &mut self.neutral,
         }
     }
+}
+
+/// Says that demur did something to the agent, or would have if the agent had been listening.
+pub(crate) fn telling(verb: &str, heard: bool) -> String {
+    format!("demur {}{verb} the agent", if heard { "" } else { "would have " })
 }
 
 /// The start of a text from a log, masked and on one line.

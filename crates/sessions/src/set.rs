@@ -62,6 +62,8 @@ impl Sessions {
     /// Reads one slice, and says whether more is to do. Logs take turns, so a long one delays no other's warning.
     pub fn work(&mut self, host: &dyn Host) -> bool {
         self.plan(host);
+        // This notes the config of new groups, so that a change of it can be told later.
+        self.groups.iter_mut().filter(|group| group.judged_under.is_none()).for_each(|group| group.rejudge(host));
         let cx = Context { host, now: self.now, since: self.since, origins: &self.origins };
         let busy = self.groups.iter_mut().filter(|group| group.replay.has_work(&group.logs, cx.now));
         if let Some(group) = busy.min_by_key(|group| group.slices) {
@@ -91,9 +93,14 @@ impl Sessions {
         }
     }
 
-    /// Has every log judged again, as a change of config calls for.
-    pub fn restart(&mut self, host: &dyn Host) {
-        self.groups.iter_mut().for_each(|group| group.restart(host));
+    /// Has the sessions whose config has changed judged again, by the next calls of [`work`](Self::work).
+    pub fn rejudge(&mut self, host: &dyn Host) {
+        self.groups.iter_mut().for_each(|group| group.rejudge(host));
+    }
+
+    /// Says that a client's hooks have been removed. Its sessions are watched only, until a hook writes again.
+    pub fn disconnect(&mut self, client: &str) {
+        self.groups.iter_mut().for_each(|group| group.disconnect(client));
     }
 
     /// By source, then by first line.
@@ -119,15 +126,35 @@ impl Sessions {
     /// Reads the session's logs again, so that no steps need be kept until they are wanted. The timeline has the last
     /// `limit` steps, and those around earlier warnings.
     pub fn timeline(&mut self, host: &dyn Host, key: &str, limit: usize) -> Option<Timeline> {
+        self.timeline_of(host, key, limit, None)
+    }
+
+    /// Like [`timeline`](Self::timeline), for passing on: it has only the turns with a finding, and no title.
+    pub fn timeline_of_findings(&mut self, host: &dyn Host, key: &str, limit: usize) -> Option<Timeline> {
+        let turns = self.find(key)?.1.findings.iter().map(|reported| reported.finding.turn).collect();
+        let mut timeline = self.timeline_of(host, key, limit, Some(turns))?;
+        timeline.session.title.clear();
+        Some(timeline)
+    }
+
+    fn timeline_of(
+        &mut self,
+        host: &dyn Host,
+        key: &str,
+        limit: usize,
+        turns: Option<HashSet<u32>>,
+    ) -> Option<Timeline> {
         let (group, listed) = self.find(key)?;
         let (config, id) = (config_for(&self.groups[group].logs, host), listed.id.clone());
-        let (liveness, logs) = (listed.liveness.clone(), &self.groups[group].logs);
+        let (liveness, advised, logs) = (listed.liveness.clone(), listed.advised, &self.groups[group].logs);
         let outline: Vec<_> = logs.iter().map(|log| (log.path.clone(), log.copied)).collect();
-        let is_current =
-            |open: &OpenTimeline| open.key == key && open.logs == outline && open.builder.config == *config;
+        let is_current = |open: &OpenTimeline| {
+            open.key == key && open.logs == outline && open.builder.config == *config && open.builder.turns == turns
+        };
         let mut open = self.open.take().filter(is_current).unwrap_or_else(|| {
             self.editions += 1;
-            let builder = Builder::new(&config, limit);
+            let mut builder = Builder::new(&config, limit);
+            builder.turns = turns;
             OpenTimeline { key: key.into(), logs: outline, replay: Replay::default(), builder }
         });
 
@@ -139,7 +166,7 @@ impl Sessions {
             }
         });
         let replayed = open.replay.sessions().find(|session| session.id == id).cloned();
-        let mut session = Session { key: key.into(), id, liveness, ..replayed.unwrap_or_default() };
+        let mut session = Session { key: key.into(), id, liveness, advised, ..replayed.unwrap_or_default() };
         session.conclude(self.now);
         let timeline = open.builder.timeline(session, self.editions);
         self.open = logs[0].grows().then_some(open);

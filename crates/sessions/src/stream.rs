@@ -7,6 +7,7 @@ use std::io;
 use demur_formats::{Batch, Entry, LogReader};
 use serde::{Deserialize, Serialize};
 
+use crate::bytes::Bytes;
 use crate::log::{Log, MAX_PROBLEMS};
 use crate::{Host, Problem};
 
@@ -34,7 +35,7 @@ pub(crate) struct Stream {
 
 struct Open {
     reader: LogReader,
-    offset: u64,
+    bytes: Bytes,
     entries: VecDeque<Entry>,
     /// Events that lie after the cursor and have been used already.
     skip: usize,
@@ -111,7 +112,6 @@ impl Stream {
             })
         };
         open.reader.push(&buffer[..length], &mut batch);
-        open.offset += length as u64;
         self.at_end = length == 0;
 
         let ends = self.at_end && !log.grows();
@@ -151,17 +151,17 @@ impl Stream {
     fn reopen(&self, log: &Log) -> Box<Open> {
         let resumed = self.cursor.as_deref().and_then(|cursor| LogReader::resume(cursor).ok());
         let reader = resumed.unwrap_or_else(|| LogReader::new(&log.path));
-        let (offset, skip) = (reader.offset(), self.used_since_cursor);
-        Box::new(Open { reader, offset, entries: VecDeque::new(), skip, unlisted_problems: 0 })
+        let (bytes, skip) = (Bytes::at(reader.offset()), self.used_since_cursor);
+        Box::new(Open { reader, bytes, entries: VecDeque::new(), skip, unlisted_problems: 0 })
     }
 
     fn next_bytes(&mut self, open: &mut Open, log: &Log, host: &dyn Host, buffer: &mut [u8]) -> io::Result<usize> {
         if log.grows() && !holds_what_was_read(&open.reader, log, host)? {
             open.reader.rewind();
-            (open.offset, open.skip, self.rewound) = (0, 0, true);
+            (open.bytes, open.skip, self.rewound) = (Bytes::default(), 0, true);
         }
         let is_no_log = !log.named && open.unlisted_problems > 0 && open.reader.format().is_none();
-        if is_no_log { Ok(0) } else { host.read(&log.path, open.offset, buffer) }
+        if is_no_log { Ok(0) } else { open.bytes.read(host, log, buffer) }
     }
 
     /// Once no event waits, notes the place in a growing log, and lets go of a reader that has nothing to read.

@@ -1,15 +1,17 @@
 //! A session step by step, with everything worked out that a screen shows.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use demur_core::{Body, Clock, Config, Event, Kind, Level, Reviewer, Status, StatusLevel, mask, redact, sanitize};
+use demur_core::{
+    Body, Clock, Config, Event, Kind, Level, Reviewer, Rule, Status, StatusLevel, mask, redact, sanitize,
+};
 use demur_formats::Entry;
 use serde::{Deserialize, Serialize};
 
 use crate::counters::{self, Counter};
 use crate::judge::{Circumstances, Judge};
 use crate::replay::Judged;
-use crate::session::{Fate, Session, excerpt};
+use crate::session::{Fate, Session, excerpt, telling};
 
 const MAX_TEXT_BYTES: usize = 2000;
 /// When steps must be left out, this many stay before each warning, and this many after it.
@@ -116,6 +118,7 @@ impl Timeline {
             builder.add(&Judged { entry: &entry, outcome: &outcome, counted, session: &judge.session });
         }
         judge.session.advised = advised;
+        judge.session.findings.iter_mut().for_each(|reported| reported.told = advised);
         judge.session.conclude(0);
         builder.timeline(judge.session, 0)
     }
@@ -124,13 +127,19 @@ impl Timeline {
 /// Collects one session's steps as they are judged.
 pub(crate) struct Builder {
     pub config: Config,
+    /// The turns to quote, if not all.
+    pub turns: Option<HashSet<u32>>,
     counters: Vec<Counter>,
     limit: usize,
     advised: bool,
     latest: VecDeque<Step>,
     /// Older steps that lie around a warning.
     evidence: VecDeque<Step>,
+    /// Older steps that raised a finding. None is dropped, so that every finding can be shown.
+    raising: Vec<Step>,
     warned_at: BTreeSet<usize>,
+    /// What a hook advised for rules that have since been switched off.
+    muted_advice: HashSet<String>,
     total: usize,
     warnings: usize,
     clock: Clock,
@@ -143,12 +152,15 @@ impl Builder {
     pub fn new(config: &Config, limit: usize) -> Self {
         Self {
             config: config.clone(),
+            turns: None,
             counters: Counter::all(config),
             limit,
             advised: false,
             latest: VecDeque::new(),
             evidence: VecDeque::new(),
+            raising: Vec::new(),
             warned_at: BTreeSet::new(),
+            muted_advice: HashSet::new(),
             total: 0,
             warnings: 0,
             clock: Clock::default(),
@@ -221,7 +233,8 @@ impl Builder {
     }
 
     pub fn timeline(&self, session: Session, edition: u32) -> Timeline {
-        let mut steps: Vec<_> = self.evidence.iter().chain(&self.latest).cloned().collect();
+        let mut steps: Vec<_> = self.raising.iter().chain(&self.evidence).chain(&self.latest).cloned().collect();
+        steps.sort_by_key(|step| step.index);
         let mut next = 0;
         for step in &mut steps {
             (step.omitted, next) = (step.index - next, step.index + 1);
@@ -236,13 +249,24 @@ impl Builder {
         }
     }
 
-    fn keep(&mut self, step: Step) {
+    fn keep(&mut self, mut step: Step) {
         self.total += 1;
+        if self.turns.as_ref().is_some_and(|turns| !turns.contains(&step.turn)) {
+            if step.findings.is_empty() {
+                return;
+            }
+            // A prompt can end the turn before it, and so carry that turn's finding.
+            step.text = "(not quoted)".into();
+        }
         self.latest.push_back(step);
-        if self.latest.len() > self.limit
-            && let Some(old) = self.latest.pop_front()
-            && self.warned_at.range(old.index.saturating_sub(AFTER_WARNING)..=old.index + BEFORE_WARNING).count() > 0
-        {
+        if self.latest.len() <= self.limit {
+            return;
+        }
+        let Some(old) = self.latest.pop_front() else { return };
+        let mut near = self.warned_at.range(old.index.saturating_sub(AFTER_WARNING)..=old.index + BEFORE_WARNING);
+        if !old.findings.is_empty() {
+            self.raising.push(old);
+        } else if near.next().is_some() {
             self.evidence.push_back(old);
             self.evidence.drain(..self.evidence.len().saturating_sub(self.limit));
         }
@@ -277,26 +301,37 @@ impl Builder {
         }
     }
 
-    fn told(&self, &Judged { entry, outcome, .. }: &Judged) -> Vec<Told> {
+    fn told(&mut self, &Judged { entry, outcome, .. }: &Judged) -> Vec<Told> {
         #[derive(Deserialize)]
         struct Recorded {
             advice: String,
+            #[serde(default)]
+            findings: Vec<RecordedFinding>,
         }
+        #[derive(Deserialize)]
+        struct RecordedFinding {
+            rule: Rule,
+            advice: Option<String>,
+        }
+        let recorded = entry.outcome.as_ref().and_then(|raw| serde_json::from_str::<Recorded>(raw.get()).ok());
+        let muted = recorded.iter().flat_map(|it| &it.findings).filter(|it| !self.config.enables(it.rule));
+        self.muted_advice.extend(muted.filter_map(|it| it.advice.clone()));
+
         let verb = if matches!(entry.event.body, Body::Start) { "briefed" } else { "told" };
-        let heard = || format!("demur {verb} the agent");
+        let heard = || telling(verb, true);
         let delivered = entry.delivered.as_deref().unwrap_or_default();
         let mut told = Vec::new();
-        if !delivered.is_empty() {
-            told.push(Told { title: heard(), text: mask::secrets(delivered).into_owned() });
+        let shown: Vec<_> = delivered.lines().filter(|line| !self.muted_advice.contains(*line)).collect();
+        if !shown.is_empty() {
+            told.push(Told { title: heard(), text: mask::secrets(&shown.join("\n")).into_owned() });
         }
         if let Some(advice) = outcome.advice.as_ref().filter(|advice| !delivered.contains(*advice)) {
-            let recorded = entry.outcome.as_ref().and_then(|raw| serde_json::from_str::<Recorded>(raw.get()).ok());
             let title = match recorded {
                 _ if self.advised => heard(),
                 Some(recorded) if entry.advised != Some(false) && recorded.advice.contains(advice) => {
                     "Held until the agent could take it".into()
                 }
-                _ => format!("demur would have {verb} the agent"),
+                _ => telling(verb, false),
             };
             told.push(Told { title, text: advice.clone() });
         }

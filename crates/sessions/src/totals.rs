@@ -18,7 +18,9 @@ pub struct Totals {
     pub warned_sessions: usize,
     pub turns: usize,
     pub calls: usize,
+    /// Findings at level `note` that have no advice, and those that have.
     pub notes: usize,
+    pub nudges: usize,
     /// Findings at level `warn`. Escalations are not among them.
     pub warnings: usize,
     pub escalations: usize,
@@ -62,7 +64,9 @@ impl Totals {
             totals.warned_sessions += usize::from(findings().any(Reported::is_warning));
             totals.turns += turns;
             totals.calls += calls;
-            totals.notes += count(Level::Note);
+            let nudges = findings().filter(|it| it.is_nudge()).count();
+            totals.notes += count(Level::Note) - nudges;
+            totals.nudges += nudges;
             totals.warnings += count(Level::Warn);
             totals.escalations += count(Level::Escalate);
             totals.checked += findings().filter(|it| it.is_warning() && it.fate == Fate::Checked).count();

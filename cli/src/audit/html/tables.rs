@@ -4,11 +4,12 @@ use demur_core::Level;
 use demur_sessions::{Timeline, by_rule, worst_first};
 use maud::{Markup, html};
 
-use crate::audit::report::Report;
+use crate::audit::report::{Detail, Report};
 use crate::audit::words::{counted, day, grouped, shown};
 
 pub const LISTED_SESSIONS: usize = 10;
 const LISTED_PROBLEMS: usize = 100;
+const LISTED_NUDGES: usize = 100;
 
 pub fn rules(report: &Report) -> Markup {
     let rows = by_rule(&report.sessions).into_iter().map(|totals| {
@@ -42,27 +43,61 @@ pub fn worst(report: &Report, timelines: &[Timeline]) -> Markup {
     table("The worst sessions", &headings, &rows.collect::<Vec<_>>())
 }
 
-pub fn problems(report: &Report, summary: bool) -> Markup {
-    let problems = &report.problems;
+/// What is only likely is meant for the agent, so the person sees it on request.
+pub fn nudges(report: &Report, detail: Detail) -> Markup {
+    let (count, limit) = (report.totals().nudges, detail.limit(LISTED_NUDGES));
+    let lead = format!("{}: advice for the agent alone, which raises no warning", counted(count, "nudge"));
+    html! {
+        @if count > 0 {
+            section {
+                h2 { "Nudges" }
+                @if detail == Detail::Counts {
+                    p { (lead) "." }
+                } @else {
+                    details {
+                        summary { (lead) }
+                        ul {
+                            @for nudge in report.findings().filter(|it| it.is_nudge()).take(limit) {
+                                @let finding = &nudge.finding;
+                                li {
+                                    code { (finding.rule.name()) } " " (shown(&finding.message))
+                                    p.hint {
+                                        "Session " (shown(&finding.session)) ", turn " (finding.turn) ": "
+                                        (nudge.told_text.as_deref().unwrap_or_default()) " "
+                                        q { (shown(finding.advice.as_deref().unwrap_or_default())) }
+                                    }
+                                }
+                            }
+                            @if count > limit { li { "More follow; " code { "--all" } " lists them." } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn problems(report: &Report, detail: Detail) -> Markup {
+    let (problems, limit) = (&report.problems, detail.limit(LISTED_PROBLEMS));
     let lead = format!("{} in the logs; the figures cover the rest", counted(problems.len(), "problem"));
     html! {
         @if !problems.is_empty() {
             section {
                 h2 { "Not read" }
-                @if summary {
+                @if detail == Detail::Counts {
                     p { (lead) "." }
                 } @else {
                     details {
                         summary { (lead) }
                         ul.hint {
-                            @for problem in problems.iter().take(LISTED_PROBLEMS) {
+                            @for problem in problems.iter().take(limit) {
                                 li {
                                     code { (shown(&problem.source)) @if let Some(line) = problem.line { ":" (line) } }
                                     " " (shown(&problem.message))
                                 }
                             }
-                            @if problems.len() > LISTED_PROBLEMS {
-                                li { "More follow; " code { "--format json" } " lists them." }
+                            @if problems.len() > limit {
+                                li { "More follow; " code { "--all" } " lists them." }
                             }
                         }
                     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::Error;
+use crate::{Error, Layer, Reviewer};
 
 /// Enough to mend a file by, and few enough to show.
 const MAX_ERRORS: usize = 20;
@@ -28,13 +28,9 @@ const SYNTAX: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-/// Applies what is valid in `text`, and returns what is not.
-pub(super) fn apply<C: Default + Serialize + DeserializeOwned>(
-    config: &mut C,
-    text: &str,
-    trusted: bool,
-) -> Vec<Error> {
-    let text = crate::json::mend(text.trim_start_matches('\u{feff}'));
+/// Applies what is valid in a layer, and returns what is not.
+pub(super) fn apply<C: Default + Serialize + DeserializeOwned>(config: &mut C, given: &Layer) -> Vec<Error> {
+    let text = crate::json::mend(given.text.trim_start_matches('\u{feff}'));
     let parsed = jsonc_parser::parse_to_ast(&text, &CollectOptions::default(), &SYNTAX);
     let mut layer = match parsed.map(|parsed| parsed.value.map(Value::from)) {
         Ok(Some(Value::Object(layer))) => layer,
@@ -43,9 +39,12 @@ pub(super) fn apply<C: Default + Serialize + DeserializeOwned>(
         Err(error) => return vec![Error::new(format!("not valid JSON: {error}"))],
     };
     layer.remove("$schema");
-    let mut errors = if trusted { Vec::new() } else { remove_trusted_keys(&mut layer) };
+    let mut errors = if given.trusted { Vec::new() } else { remove_trusted_keys(&mut layer) };
     let mut layer = Value::Object(layer);
     keep_valid::<C>(&json!(C::default()), &mut Vec::new(), &mut layer, &mut errors);
+    if !given.trusted {
+        remove_unknown_subagents(&mut layer, given.subagents, &mut errors);
+    }
 
     let mut merged = json!(config);
     order_thresholds(&merged, &mut layer, &mut errors);
@@ -64,6 +63,21 @@ fn remove_trusted_keys(layer: &mut Map<String, Value>) -> Vec<Error> {
         Some(Error::field(&format!("{table}.{key}"), "may only be set in config.json in demur's home"))
     };
     TRUSTED_KEYS.into_iter().filter_map(refuse).collect()
+}
+
+/// A subagent's name goes into advice, so a made-up one would let a project put its own words there.
+fn remove_unknown_subagents(layer: &mut Value, known: &[String], errors: &mut Vec<Error>) {
+    let Some(agents) = layer.pointer_mut("/routing/agents").and_then(Value::as_object_mut) else { return };
+    let exists = |name: &str| known.iter().any(|it| it == name) || Reviewer::ALL.iter().any(|it| it.name() == name);
+    agents.retain(|reviewer, name| {
+        let stays = name.as_str().is_none_or(exists);
+        if !stays {
+            let problem = "names no subagent that is defined in a client's `agents` folder; \
+                           any other may only be named in config.json in demur's home";
+            errors.push(Error::field(&format!("routing.agents.{reviewer}"), problem));
+        }
+        stays
+    });
 }
 
 /// Tries the value at `path` on the defaults. If it is an object that fails, its members are tried one by one and

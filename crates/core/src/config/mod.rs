@@ -142,13 +142,15 @@ pub struct Layer<'a> {
     pub text: &'a str,
     /// It is the person's own, so it may replace the briefing's and the reviewers' text. A cloned project's is not.
     pub trusted: bool,
+    /// The subagents that the host has found defined. A layer that is not trusted may name only these.
+    pub subagents: &'a [String],
 }
 
 impl Config {
     /// Reads a host's own config. Any unknown key or impossible value is an error that names it.
     pub fn parse(text: &str) -> Result<Self> {
         let mut config = Self::default();
-        match layer::apply(&mut config, text, true).into_iter().next() {
+        match layer::apply(&mut config, &Layer { source: "", text, trusted: true, subagents: &[] }).into_iter().next() {
             Some(error) => Err(error.within("config")),
             None => Ok(config),
         }
@@ -159,7 +161,7 @@ impl Config {
         let mut config = Self::default();
         let mut notices = Vec::new();
         for layer in layers {
-            for error in layer::apply(&mut config, layer.text, layer.trusted) {
+            for error in layer::apply(&mut config, layer) {
                 notices.push(Notice {
                     code: NoticeCode::Config,
                     message: error.within(layer.source).to_string(),

@@ -7,7 +7,8 @@ fn run_thresholds(config: &Config) -> Value {
 }
 
 fn layered(texts: &[&str]) -> (Config, Vec<String>) {
-    let layers: Vec<_> = texts.iter().map(|text| Layer { source: "file", text, trusted: false }).collect();
+    let layers: Vec<_> =
+        texts.iter().map(|text| Layer { source: "file", text, trusted: false, subagents: &[] }).collect();
     let (config, notices) = Config::layered(&layers);
     (config, notices.into_iter().map(|notice| notice.message).collect())
 }

@@ -7,6 +7,7 @@ mod machine;
 mod reviewer;
 mod shape;
 mod site;
+mod subagents;
 
 pub(crate) use command::Form;
 pub use command::{FROM_PATH, Launch};
@@ -18,3 +19,4 @@ pub use reviewer::Author;
 pub(crate) use reviewer::ReviewerForm;
 pub(crate) use shape::{Check, Install, Shape};
 pub use site::{HooksFile, Site};
+pub use subagents::DefinitionFolders;

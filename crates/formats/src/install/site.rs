@@ -55,7 +55,7 @@ impl Site {
             Scope::Project => below(machine.project(), install.shape().project_folder),
         };
         let hooks = below(&folder, install.shape().hooks_file);
-        Self { client, scope, hooks, reviewers: folder.join("agents"), install }
+        Self { client, scope, hooks, reviewers: folder.join(super::subagents::FOLDER), install }
     }
 
     /// Whether the client seems to be on this machine.

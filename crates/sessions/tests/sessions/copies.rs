@@ -25,12 +25,12 @@ fn a_fork_of_a_fork_counts_only_its_own() {
 }
 
 #[test]
-fn each_of_many_forks_is_read_a_fixed_number_of_times() {
+fn each_of_400_forks_is_read_a_fixed_number_of_times() {
     let mut disk = Disk::of([("original", transcript("s", &edits(0..4)))]);
-    for fork in 0..200 {
+    for fork in 0..400 {
         disk.files.insert(format!("fork-{fork}"), transcript(&format!("t{fork}"), &edits((0..4).chain([10 + fork]))));
     }
-    assert_eq!(disk.sessions().list().iter().map(|session| session.tool_calls).sum::<usize>(), 204);
+    assert_eq!(disk.sessions().list().iter().map(|session| session.tool_calls).sum::<usize>(), 404);
     assert!(disk.bytes_read.get() <= 4 * disk.files.values().map(String::len).sum::<usize>());
 }
 

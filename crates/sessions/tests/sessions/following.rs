@@ -1,6 +1,6 @@
 //! Logs that grow give what the finished logs give.
 
-use demur_core::StatusLevel;
+use demur_core::{Config, StatusLevel};
 use demur_sessions::{Fate, Log, Sessions};
 use serde_json::json;
 
@@ -60,4 +60,35 @@ fn a_finding_lapses_when_its_session_goes_idle() {
     assert_eq!((state(&sessions), sessions.next_due()), ((StatusLevel::Warn, Fate::Standing), Some(at(605) + 1)));
     sessions.set_time(at(605) + 1);
     assert_eq!((state(&sessions), sessions.next_due()), ((StatusLevel::Ok, Fate::Lapsed), None));
+    assert_eq!(sessions.list()[0].findings[0].fate_text, disk.sessions().list()[0].findings[0].fate_text);
+}
+
+#[test]
+fn a_change_of_config_judges_again_and_the_same_config_reads_nothing() {
+    let (mut disk, mut sessions) = (Disk::default(), Sessions::default());
+    append(&mut disk, &mut sessions, "a", &transcript("s", &edits(0..6)), at(5));
+    for (warn, warnings, reads) in [(6, 1, false), (10, 0, true), (6, 1, true)] {
+        let config = json!({"rules": {"compliance-run": {"warn": warn, "escalate": warn + 4}}});
+        disk.config = Config::parse(&config.to_string()).unwrap().into();
+        disk.bytes_read.set(0);
+        sessions.rejudge(&disk);
+        while sessions.work(&disk) {}
+        assert_eq!((counts(&sessions), disk.bytes_read.get() > 0), (json!([["s", 0, 6, warnings]]), reads));
+    }
+}
+
+#[test]
+fn a_disconnected_session_is_unadvised_until_its_hook_writes_again() {
+    let (mut disk, mut sessions) = (Disk::default(), Sessions::default());
+    append(&mut disk, &mut sessions, "hook", &hook_log("s", &edits(0..2), 0), at(2));
+    sessions.disconnect("codex");
+    assert!(sessions.list()[0].advised);
+    sessions.disconnect("generic");
+    assert!(!sessions.list()[0].advised);
+
+    // The transcript's arrival has the hook's log read again from its start.
+    append(&mut disk, &mut sessions, "log", &transcript("s", &edits(0..2)), at(3));
+    assert!(!sessions.list()[0].advised);
+    append(&mut disk, &mut sessions, "hook", &hook_log("s", &edits([4]), 0), at(4));
+    assert!(sessions.list()[0].advised);
 }

@@ -21,6 +21,7 @@ const START: i64 = 1_772_359_200_000;
 struct Disk {
     files: BTreeMap<String, String>,
     bytes_read: Cell<usize>,
+    config: Arc<Config>,
 }
 
 impl Host for Disk {
@@ -31,8 +32,8 @@ impl Host for Disk {
         Ok(length)
     }
 
-    fn config(&self, _cwd: Option<&str>, _hooked: bool) -> Arc<Config> {
-        Arc::default()
+    fn config(&self, _cwd: Option<&str>) -> Arc<Config> {
+        self.config.clone()
     }
 }
 

@@ -61,3 +61,14 @@ fn an_export_gives_the_same_sessions_and_findings() {
     assert_eq!(counts(&restored), json!([["s", 0, 5, 0], ["t", 0, 1, 1]]));
     assert_eq!(json!(restored.list()), json!(sessions.list()));
 }
+
+#[test]
+fn every_finding_keeps_its_step_however_many_there_are() {
+    let round = |n: i64| [edits(n * 10..n * 10 + 6), vec![(n * 10 + 6, Search)]].concat();
+    let turns = (0..20).flat_map(|n| [vec![(n * 10, Prompt("Rename the next ones."))], round(n)].concat());
+    let disk = Disk::of([("a", transcript("s", &turns.collect::<Vec<_>>()))]);
+    let timeline = disk.sessions().timeline(&disk, "s", 5).unwrap();
+    let shown: Vec<_> = timeline.steps.iter().flat_map(|step| step.findings.clone()).collect();
+    assert!(timeline.session.warnings >= 20);
+    assert_eq!(shown, Vec::from_iter(0..timeline.session.findings.len()));
+}

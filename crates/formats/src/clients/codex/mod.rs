@@ -11,14 +11,17 @@ pub(super) use transcript::Reader;
 
 use crate::client::{Adapter, Home, LogFolder, SharedFolder, Spec};
 
+/// Codex packs a log that has lain unused.
+const ENDINGS: &[&str] = &[".jsonl", ".jsonl.zst"];
+
 pub(super) static ADAPTER: Adapter = Adapter {
     spec: Spec {
         id: "codex",
         title: "Codex",
         home: Home::new(".codex", Some("CODEX_HOME")),
         logs: &[
-            LogFolder::new("sessions", 3, 3),
-            LogFolder { archive: true, ..LogFolder::new("archived_sessions", 3, 0) },
+            LogFolder { endings: ENDINGS, ..LogFolder::new("sessions", 3, 3) },
+            LogFolder { endings: ENDINGS, archive: true, ..LogFolder::new("archived_sessions", 3, 0) },
         ],
     },
     logs: &SharedFolder,
