@@ -13,8 +13,6 @@ const SECTIONS = [
   { title: "Briefing and reviewers", keys: /^(briefing|routing)/ },
 ];
 
-const REACH = "Connected agents go by `.demur.json` instead.";
-
 /**
  * @template {Manifest} M
  * @param {M} manifest
@@ -55,6 +53,6 @@ function leaves(schema, path, context) {
     const own = path.length > 0 ? description : "";
     return Object.entries(properties).flatMap(([name, inner]) => leaves(inner, [...path, name], own));
   }
-  const markdownDescription = [context, description, REACH].filter(Boolean).join(" ");
+  const markdownDescription = [context, description].filter(Boolean).join(" ");
   return [[key, { ...keywords, format: undefined, markdownDescription }]];
 }

@@ -21,15 +21,6 @@ describe("the platform package", () => {
     world.remove();
   });
 
-  /** Ends these agents' warnings and looks at them, which leaves the item plain for the next test. */
-  async function calm(...agents) {
-    for (const agent of agents) agent.search();
-    await editor.shows("ok");
-    await editor.item.click();
-    await editor.shows("ok", QUIET);
-    await editor.run("View: Close All Editors");
-  }
-
   test("with no log anywhere, it says where it looked", async () => {
     await editor.tooltip("Claude Code: ~/.claude/projects (not there)");
   });
@@ -52,7 +43,7 @@ describe("the platform package", () => {
     await editor.reload();
     await editor.shows("ok", /^demur 3$/);
     await editor.tooltip("15 calls, 3 warnings");
-    await calm();
+    await editor.calm();
     assert.equal(await editor.notification("demur").count(), 0);
 
     // Reading the live log afresh would bring the count back too, but not that it has been seen.
@@ -78,7 +69,7 @@ describe("the platform package", () => {
     await editor.timeline.getByText("Looking at the callers now.").waitFor();
     await finding.getByRole("button", { name: "Open file" }).click();
     await editor.page.locator(".tab.active", { hasText: "cache.ts" }).waitFor();
-    await calm(agent);
+    await editor.calm(agent);
   });
 
   test("with two clients at once it shows the worse, and muting that session shows the other", async () => {
@@ -93,7 +84,7 @@ describe("the platform package", () => {
     await row.getByRole("button", { name: "Mute Session" }).click();
     await editor.shows("warn", /^demur 1 · Gemini CLI$/);
     await editor.row(/Codex.*muted/).waitFor();
-    await calm(gemini, codex);
+    await editor.calm(gemini, codex);
   });
 
   test("a rule is muted from the tooltip, and unmuted from the palette", async () => {
@@ -105,7 +96,7 @@ describe("the platform package", () => {
     await editor.choice("quick-edit-streak").click();
     await editor.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
     await editor.shows("warn");
-    await calm(agent);
+    await editor.calm(agent);
   });
 
   test("a setting takes effect with no reload, and an impossible one shows on the item", async () => {
@@ -116,7 +107,7 @@ describe("the platform package", () => {
     await editor.shows("warn");
     editor.configure({});
     await editor.shows("warn", /^(?!.*config error)/);
-    await calm(agent);
+    await editor.calm(agent);
   });
 
   test("a mistake in .demur.json shows on the item, which opens the file with the schema's complaint", async () => {
@@ -128,7 +119,7 @@ describe("the platform package", () => {
     assert.equal(await editor.page.locator(".squiggly-error").count(), 0);
     rmSync(path);
     await editor.shows("ok", QUIET);
-    await calm();
+    await editor.calm();
   });
 
   test("an agent in a worktree turns the item, and one in another project does not", async () => {
@@ -143,7 +134,7 @@ describe("the platform package", () => {
     await editor.shows("warn", /^demur 1 · Claude Code \(feature\)$/);
     await editor.row("Work in the worktree.").waitFor();
     assert.equal(await editor.row("Work elsewhere.").count(), 0);
-    await calm(agent);
+    await editor.calm(agent);
   });
 
   test("HTML, links, icons and escapes in a log are plain text in the item, tooltip, view and timeline", async () => {
@@ -164,7 +155,7 @@ describe("the platform package", () => {
       assert.equal(await part.locator(markup).count(), 0);
       assert.ok(!(await part.textContent()).includes("\u001b"));
     }
-    await calm(agent);
+    await editor.calm(agent);
   });
 
   test("Connect shows its plan first, a real client then turns the item, and Disconnect undoes it", async (t) => {

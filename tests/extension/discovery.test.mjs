@@ -8,6 +8,7 @@ import { setImmediate as nextSlice } from "node:timers/promises";
 import { setUp, unescaped } from "./support/window.mjs";
 import { MINUTE } from "./support/world.mjs";
 
+const DAY = 24 * 60 * MINUTE;
 const NOTHING = { level: "ok", unseen: 0, calls: 0, sessions: 0 };
 
 function age(path, milliseconds) {
@@ -98,7 +99,7 @@ test("a live session brings the logs of its subagents, however old they are", as
   const parent = world.agent({ skew: -60 * MINUTE }).prompt("Rename the constants.");
   const path = join(dirname(parent.path), parent.id, "subagents/agent-a1.jsonl");
   world.agent({ id: parent.id, path, skew: parent.skew, extra: { isSidechain: true, agentId: "a1" } }).quickEdits(4);
-  age(path, 60 * MINUTE);
+  age(path, DAY);
   const [{ findings }] = (await open()).view.sessions;
   assert.deepEqual(
     findings.map(({ finding }) => finding.agent),
@@ -108,23 +109,20 @@ test("a live session brings the logs of its subagents, however old they are", as
 
 test("of 1,000 old logs none is read, until one is written to", async (t) => {
   const { world, open } = setUp(t);
-  const agent = world
-    .agent({ skew: -60 * MINUTE })
-    .prompt("Go.")
-    .quickEdits(7);
+  const agent = world.agent({ skew: -DAY }).prompt("Go.").quickEdits(7);
   for (let copy = 1; copy < 1000; copy++) {
     const path = join(dirname(agent.path), `old-${copy}.jsonl`);
     copyFileSync(agent.path, path);
-    age(path, 60 * MINUTE);
+    age(path, DAY);
   }
-  age(agent.path, 60 * MINUTE);
+  age(agent.path, DAY);
   const window = await open();
   assert.deepEqual(await window.look(), NOTHING);
   assert.deepEqual(window.output, []);
 
   agent.skew = 0;
   agent.prompt("Carry on.").quickEdits(1);
-  await window.sees({ level: "ok", unseen: 0, calls: 16, sessions: 1 });
+  await window.sees({ level: "ok", unseen: 0, calls: 2, sessions: 1 });
   assert.ok(window.output.every((line) => line.endsWith(agent.path)));
 });
 

@@ -1,6 +1,15 @@
 // Whatever happens to a followed log, the clock or the window, nothing is counted twice or missed.
 import assert from "node:assert/strict";
-import { appendFileSync, readFileSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -177,9 +186,31 @@ test("a reload keeps the counters, the count of unseen warnings, and what was se
   const third = await open();
   assert.deepEqual(await third.look(), WARNED);
   assert.deepEqual(third.output, []);
-  third.monitor.markSeen();
+  third.monitor.markSeen(agent.id);
   assert.deepEqual(await (await open()).look(), { ...WARNED, unseen: 0 });
   assert.equal(statSync(window.options.storage).mode & 0o777, 0o600);
+});
+
+test("what was raised while no window was open is unseen days later, in however many sessions", async (t) => {
+  const { world, open } = setUp(t);
+  const clock = testClock();
+  (await open({ clock })).close();
+  for (let count = 0; count < 60; count++) world.agent().caveIn(`src/part${count}.ts`);
+  clock.pass(3 * DAY);
+  for (let reloads = 0; reloads < 2; reloads++) {
+    const window = await open({ clock });
+    assert.deepEqual(await window.look(), { level: "ok", unseen: 60, calls: 0, sessions: 60 });
+    window.close();
+  }
+});
+
+test("a workspace's first window has all of today's totals, and raises no alarm over them", async (t) => {
+  const { world, open } = setUp(t);
+  const { path } = world.agent({ skew: -180 * MINUTE }).caveIn();
+  const written = new Date(Date.now() - 180 * MINUTE);
+  utimesSync(path, written, written);
+  const window = await open();
+  assert.deepEqual([window.view.today, window.item.text], [{ sessions: 1, calls: 1, warnings: 1 }, "$(eye) demur"]);
 });
 
 test("a session is forgotten two weeks after its log was last read, however old its events", async (t) => {

@@ -1,9 +1,10 @@
 // What the person is shown: sources, mutes, config, and outside text.
 import assert from "node:assert/strict";
-import { readFileSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { ROOT } from "../../tools/lib/paths.mjs";
 import { CLAIM, CONCESSION } from "./support/agent.mjs";
 import { source } from "./support/source.mjs";
 import { setUp, unescaped } from "./support/window.mjs";
@@ -62,14 +63,57 @@ for (const order of [
   });
 }
 
-test("a hooked session is judged as its hook was, whatever the editor's settings", async (t) => {
+test("the editor's settings and mutes reach the hook, in a worktree too, and end when they are taken back", async (t) => {
   const { world, open } = setUp(t);
-  world.write("../.demur/config.json", warnAt(2));
-  const agent = world.agent({ format: "hook" }).quickEdits(2);
-  const window = await open({ settings: { config: warnAt(5), mutedRules: [] } });
-  assert.equal(window.item.level, "warn");
-  const { steps, rest } = window.monitor.timeline(agent.id);
-  assert.equal(rest.session.findings[steps.at(-1).findings[0]].rule, "quick-edit-streak");
+  const cwd = world.worktree("feature");
+  const window = await open({ settings: { config: warnAt(2), mutedRules: ["unverified-agreement", "no-such-rule"] } });
+  const work = () => world.agent({ format: "hook", cwd }).quickEdits(2).search().caveIn();
+  assert.deepEqual(work().warningsOfHook, ["quick-edit-streak"]);
+  assert.equal((await window.look()).unseen, 1);
+  window.monitor.configure({ config: {}, mutedRules: [] });
+  assert.deepEqual(work().warningsOfHook, ["unverified-agreement"]);
+});
+
+test("the settings are shared in the stored format, and not at all while there are none", async (t) => {
+  const { world, open } = setUp(t);
+  const { monitor } = await open();
+  assert.equal(existsSync(join(world.home, ".demur")), false);
+  const fixture = JSON.parse(readFileSync(join(ROOT, "tests/fixtures/formats/editor-settings-v1.json"), "utf8"));
+  monitor.configure({ config: fixture.config, mutedRules: fixture.muted_rules });
+  const folder = join(world.home, ".demur/editor");
+  const shared = readdirSync(folder).map((name) => JSON.parse(readFileSync(join(folder, name), "utf8")));
+  assert.deepEqual(shared, [{ ...fixture, folder: world.project }]);
+});
+
+test("a threshold that was raised while the window was closed clears the warning", async (t) => {
+  const { world, open } = setUp(t);
+  world.agent().quickEdits(4);
+  (await open()).close();
+  world.write(".demur.json", warnAt(10));
+  assert.deepEqual(await (await open()).look(), { ...WARNED, level: "ok", unseen: 0 });
+});
+
+test("a project's config can name only a subagent that exists", async (t) => {
+  const { world, open } = setUp(t);
+  world.write(".demur.json", { routing: { agents: { "pre-mortem": "risk-desk" } } });
+  assert.match((await open()).view.configProblems[0].message, /routing.agents.pre-mortem/);
+  world.write(".claude/agents/team/risks.md", "---\nname: risk-desk\n---\n");
+  assert.deepEqual((await open()).view.configProblems, []);
+});
+
+test("a nudge is listed on request, says whether the agent heard it, and does not turn the item", async (t) => {
+  for (const [format, told] of [
+    ["hook", "demur told the agent"],
+    ["claude", "demur would have told the agent"],
+  ]) {
+    const { world, open } = setUp(t);
+    world.agent({ format }).prompt(CLAIM);
+    const { item, rows, view } = await open();
+    assert.deepEqual([item.text, item.level, rows[0].children], ["$(eye) demur", "ok", []]);
+    const [row] = source.rowsOf(view, true, Date.now(), world.home)[0].children;
+    assert.ok(row.description.startsWith(`nudge · ${told}`), row.description);
+    assert.ok(unescaped(row.tooltip()).includes(view.sessions[0].findings[0].finding.advice));
+  }
 });
 
 test("a hook that only counts is shown as watched", async (t) => {
@@ -93,7 +137,7 @@ test("a watched session that is connected and resumed keeps its warnings, and wh
   const { world, open } = setUp(t);
   const transcript = world.agent({ id: "both", skew: -MINUTE }).prompt("Rename the constants.").quickEdits(4);
   const window = await open();
-  window.monitor.markSeen();
+  window.monitor.markSeen("both");
   transcript.skew = 0;
   for (const agent of [world.agent({ format: "hook", id: "both" }), transcript]) agent.prompt("Carry on.").search();
   assert.deepEqual(await window.look(), { level: "ok", unseen: 0, calls: 9, sessions: 1 });

@@ -23,7 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const item = new StatusItem();
   const sessions = new SessionsView();
   const timeline = new TimelinePanel(context.extensionUri, watcher, output);
-  const connector = new Connector(program, output);
+  const connector = new Connector(program, output, (clients) => watcher.call("disconnected", clients));
 
   context.subscriptions.push(
     output,

@@ -18,9 +18,10 @@ export function markOf(session: string, finding: string): string {
 }
 
 export class Marks {
-  mutedRules: string[] = [];
   private readonly seen: Map<string, boolean>;
   private readonly muted: Set<string>;
+  /** The keys of the sessions that were opened in this window. */
+  private readonly opened = new Set<string>();
   private readonly titles = new Map(clients().map(({ id, title }) => [id, id === "generic" ? "Agent" : title]));
 
   constructor(stored?: StoredMarks) {
@@ -41,6 +42,14 @@ export class Marks {
 
   see(session: Session): void {
     for (const { id } of warningsOf(session)) this.seen.set(markOf(session.key, id), true);
+    this.opened.add(session.key);
+  }
+
+  /** When the oldest warning that has not been seen was raised. */
+  firstUnseen(sessions: Session[]): number {
+    return sessions
+      .flatMap((session) => warningsOf(session).filter(({ id }) => this.seen.get(markOf(session.key, id)) === false))
+      .reduce((first, { time }) => Math.min(first, time ?? first), Infinity);
   }
 
   mute(key: string, muted: boolean): void {
@@ -62,14 +71,17 @@ export class Marks {
     };
   }
 
-  view(session: Session, sample: boolean): SessionView {
+  /** A muted rule raises nothing, but a session whose log is gone cannot be judged again and still has its findings. */
+  view(session: Session, sample: boolean, mutedRules: string[]): SessionView {
     const { key, id, title, hooked, advised, prompts, liveness } = session;
     const muted = this.muted.has(key);
     const live = liveness?.live ?? false;
-    let notes = 0;
+    const listed = { note: 0, nudge: 0 };
+    const fits = ({ level, advice }: Reported): boolean =>
+      level !== "note" || ++listed[advice ? "nudge" : "note"] <= NOTES_LISTED;
     const findings = [...session.findings]
       .reverse()
-      .filter(({ rule, level }) => !this.mutedRules.includes(rule) && (level !== "note" || ++notes <= NOTES_LISTED))
+      .filter((finding) => !mutedRules.includes(finding.rule) && fits(finding))
       .map((finding): FindingView => ({
         key: Buffer.from(`${markOf(key, finding.id)}\n${finding.at}`).toString("base64url"),
         session: key,
@@ -85,6 +97,7 @@ export class Marks {
       name: sample ? "Sample" : (this.titles.get(session.client) ?? session.client),
       cwd: sample ? "" : (session.cwd ?? ""),
       level: stands("escalate") ? "escalate" : stands("warn") ? "warn" : "ok",
+      opened: this.opened.has(key),
       calls: session.tool_calls,
       last: { time: liveness?.last_time ?? 0, text: liveness?.last_event ?? "" },
       notices: live ? session.notices : [],

@@ -1,7 +1,7 @@
 // Everything the extension does but draw: finds logs, hands their bytes to the sessions, and keeps the result.
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 
-import { type Config, type Session, Sessions } from "demur-wasm/web";
+import { type Session, Sessions } from "demur-wasm/web";
 
 import { Marks, byUrgency } from "./marks";
 import { Parts } from "./parts";
@@ -10,8 +10,9 @@ import type { Part, Progress, View } from "./view";
 import { Configs } from "./watch/configs";
 import { readBytes } from "./watch/files";
 import { Follower } from "./watch/follower";
-import { type Environment, demurHome } from "./watch/home";
+import type { Environment } from "./watch/home";
 import { places } from "./watch/places";
+import type { Settings } from "./watch/shared";
 import * as store from "./watch/store";
 import { Workspace } from "./watch/workspace";
 
@@ -22,11 +23,6 @@ const SAVE_MS = 2000;
 const JUMP_MS = 5000;
 const MAX_REPORTED_PROBLEMS = 200;
 const KEPT_SESSIONS = 50;
-
-export interface Settings {
-  config: Config;
-  mutedRules: string[];
-}
 
 export interface MonitorOptions {
   roots: string[];
@@ -61,6 +57,9 @@ export class Monitor {
   private readonly waiting: (() => void)[] = [];
   private slice: NodeJS.Immediate | undefined;
   private clockGap: number;
+  /** When every log had last been read to its end, in this window or the one before. */
+  private caughtUpAt: number;
+  private scanned = false;
   private sample: Sample | undefined;
   private parts = new Parts();
 
@@ -72,17 +71,21 @@ export class Monitor {
     const { roots, env, home, settings } = options;
     this.clockGap = clock.wall() - clock.steady();
     this.workspace = new Workspace(roots);
-    const homeConfig = join(demurHome(env, home), "config.json");
-    this.configs = new Configs(homeConfig, this.workspace, settings.config, () => this.publish());
-    [this.sessions, this.marks] = this.restore();
-    this.marks.mutedRules = settings.mutedRules;
+    this.configs = new Configs(env, home, this.workspace, settings, () => this.rejudge());
+    [this.sessions, this.marks, this.caughtUpAt] = this.restore();
+    this.sessions.rejudge();
     this.prune();
     const watched = roots.length > 0 ? places(env, home, this.workspace) : [];
     this.follower = new Follower(watched, this.workspace, {
       sessions: () => this.current(),
-      isRecent: (writtenAt) => this.now() - writtenAt <= Math.max(...roots.map((root) => this.idleMs(root))),
+      isRecent: (writtenAt) => this.now() - writtenAt <= this.longestIdleMs(),
+      isUnread: (writtenAt) => writtenAt >= this.countedFrom(),
       onWrite: (path, isNew) => {
-        if (isNew) listener.onLog("debug", `Following ${path}`);
+        if (isNew) {
+          listener.onLog("debug", `Following ${path}`);
+          // Its agent may work in a worktree that is new.
+          this.configs.share();
+        }
         this.work();
         this.saveSoon();
       },
@@ -94,6 +97,10 @@ export class Monitor {
   /** Starts watching, or looks again. Resolves when everything found has been read. */
   async scan(): Promise<View> {
     this.follower.scan();
+    this.configs.share();
+    // Even with no session, the next window must know since when nobody has watched.
+    if (!this.scanned) this.saveSoon();
+    this.scanned = true;
     await new Promise<void>((resolve) => {
       this.waiting.push(resolve);
       this.work();
@@ -102,11 +109,13 @@ export class Monitor {
   }
 
   view(): View {
-    const sessions = this.list().map((session) => this.marks.view(session, session.key === SAMPLE_ID));
+    const { mutedRules } = this.configs;
+    const sessions = this.list().map((session) => this.marks.view(session, session.key === SAMPLE_ID, mutedRules));
     const today = this.sessions.totals(new Date(this.now()).setHours(0, 0, 0, 0));
     return {
       sessions: sessions.sort(byUrgency),
       today: { sessions: today.sessions, calls: today.calls, warnings: today.warnings + today.escalations },
+      mutedRules,
       roots: this.workspace.roots,
       places: this.follower.trees.map(({ place, exists, fault }) => ({
         label: place.label,
@@ -119,14 +128,20 @@ export class Monitor {
     };
   }
 
-  configure({ config, mutedRules }: Settings): void {
-    this.marks.mutedRules = mutedRules;
-    this.configs.useSettings(config);
+  configure(settings: Settings): void {
+    this.configs.useSettings(settings);
   }
 
-  /** With no session named, in all of them. */
-  markSeen(key?: string): void {
-    for (const session of this.list()) if (session.key === (key ?? session.key)) this.marks.see(session);
+  /** These clients' hooks have just been removed. */
+  disconnected(clients: string[]): void {
+    for (const client of clients) this.sessions.disconnect(client);
+    this.save();
+    this.publish();
+  }
+
+  /** The person has opened this session. */
+  markSeen(key: string): void {
+    for (const session of this.list()) if (session.key === key) this.marks.see(session);
     this.save();
     this.publish();
   }
@@ -139,7 +154,7 @@ export class Monitor {
   playSample(): string {
     this.closeTimeline();
     const [now, publish] = [() => this.now(), () => this.publish()];
-    this.sample = new Sample(this.options.sample, this.configs.of(undefined), now, publish);
+    this.sample = new Sample(this.options.sample, () => this.configs.of(undefined), now, publish);
     return SAMPLE_ID;
   }
 
@@ -167,6 +182,13 @@ export class Monitor {
     for (const timer of Object.values(this.timers)) clearTimeout(timer);
   }
 
+  private rejudge(): void {
+    this.current().rejudge();
+    this.sample?.rejudge();
+    this.work();
+    this.saveSoon();
+  }
+
   /** Reads a slice at a time, so that requests and news of other writes are heard in between. */
   private work(): void {
     this.slice ??= setImmediate(() => {
@@ -183,6 +205,9 @@ export class Monitor {
         this.report(`${source}${line === null ? "" : `:${line}`}: ${message}`);
       }
       this.planDue(now);
+      // What has just been read is met first, while it still counts as news.
+      this.list();
+      if (this.scanned) this.caughtUpAt = now;
       for (const resolve of this.waiting.splice(0)) resolve();
     });
   }
@@ -194,11 +219,11 @@ export class Monitor {
     this.timers.due = setTimeout(() => this.work(), next - now);
   }
 
-  /** Every session, the sample too. A warning that was already old when it was first met is no news. */
+  /** Every session, the sample too. A warning is news unless it was old already when the logs were last read. */
   private list(): Session[] {
     const sessions = [...this.current().list(), ...(this.sample?.sessions.list() ?? [])];
     for (const session of sessions) {
-      const staleBefore = this.now() - this.idleMs(session.cwd || undefined);
+      const staleBefore = Math.min(this.caughtUpAt, this.now()) - this.idleMs(session.cwd || undefined);
       for (const { level, rule, message } of this.marks.meet(session, staleBefore)) {
         this.listener.onLog("info", `${level} ${rule} in session ${session.id}: ${message}`);
       }
@@ -238,28 +263,39 @@ export class Monitor {
     return this.configs.of(folder).idle_seconds * 1000;
   }
 
-  private restore(): [Sessions, Marks] {
+  private longestIdleMs(): number {
+    return Math.max(0, ...this.workspace.roots.map((root) => this.idleMs(root)));
+  }
+
+  /** Today's totals need all of today's logs, and the unseen count those written while no window was open. */
+  private countedFrom(): number {
+    const now = this.now();
+    return Math.min(new Date(now).setHours(0, 0, 0, 0), Math.min(this.caughtUpAt, now) - this.longestIdleMs());
+  }
+
+  private restore(): [Sessions, Marks, number] {
     const { storage } = this.options;
     const options = {
       read: readBytes,
-      config: (cwd: string | undefined, hooked: boolean) => this.configs.of(cwd, hooked),
+      config: (cwd: string | undefined) => this.configs.of(cwd),
     };
     try {
       store.removeStale(dirname(storage), this.clock.wall());
       const snapshot = store.load(storage);
       const sessions = new Sessions({ ...options, saved: snapshot?.sessions });
       sessions.retain((cwd) => this.workspace.contains(cwd));
-      return [sessions, new Marks(snapshot)];
+      return [sessions, new Marks(snapshot), snapshot?.caughtUpAt ?? this.clock.wall()];
     } catch (error) {
       this.listener.onLog("warn", `Starting afresh: ${storage} is unusable: ${(error as Error).message}`);
-      return [new Sessions(options), new Marks()];
+      return [new Sessions(options), new Marks(), this.clock.wall()];
     }
   }
 
-  /** Drops the oldest sessions, and never today's. */
+  /** Drops the oldest sessions, but not today's, nor one with a warning that has not been seen. */
   private prune(): void {
-    const now = this.now();
-    this.sessions.prune(now - store.KEPT_FOR_MS, KEPT_SESSIONS, new Date(now).setHours(0, 0, 0, 0));
+    const expired = this.now() - store.KEPT_FOR_MS;
+    const kept = Math.min(this.countedFrom(), this.marks.firstUnseen(this.list()) - this.longestIdleMs());
+    this.sessions.prune(expired, KEPT_SESSIONS, Math.max(expired, kept));
   }
 
   private saveSoon(): void {
@@ -272,7 +308,7 @@ export class Monitor {
     this.prune();
     const marks = this.marks.stored(this.list().filter(({ key }) => key !== SAMPLE_ID));
     try {
-      store.save(this.options.storage, { sessions: this.sessions.save(), ...marks });
+      store.save(this.options.storage, { sessions: this.sessions.save(), caughtUpAt: this.caughtUpAt, ...marks });
     } catch (error) {
       this.report(`The count will not survive a reload: ${(error as Error).message}`);
     }

@@ -13,7 +13,7 @@ export class Sample {
   private log = Buffer.alloc(0);
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(path: string, config: ResolvedConfig, now: () => number, onStep: () => void) {
+  constructor(path: string, config: () => ResolvedConfig, now: () => number, onStep: () => void) {
     const reader = new LogReader({ name: path });
     const entries = [...reader.push(readFileSync(path)).entries, ...reader.finish().entries];
     reader.free();
@@ -35,6 +35,11 @@ export class Sample {
       onStep();
     };
     play();
+  }
+
+  rejudge(): void {
+    this.sessions.rejudge();
+    while (this.sessions.work());
   }
 
   stop(): void {

@@ -27,6 +27,8 @@ export interface SessionView {
   advised: boolean;
   muted: boolean;
   live: boolean;
+  /** The person has opened it in this window. */
+  opened: boolean;
   level: Level;
   prompts: number;
   calls: number;
@@ -53,6 +55,7 @@ export interface View {
   /** Live ones first, the worst of them at the top. */
   sessions: SessionView[];
   today: { sessions: number; calls: number; warnings: number };
+  mutedRules: string[];
   roots: string[];
   places: PlaceView[];
   configProblems: ConfigProblem[];

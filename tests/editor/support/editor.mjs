@@ -1,5 +1,5 @@
 // A real VS Code (code-server, driven through Chromium) with the packaged extension installed.
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
@@ -104,6 +104,30 @@ export class Editor {
   async reload() {
     await this.page.reload();
     await this.ready();
+  }
+
+  /** Closes the window, waits for its extension host to end, runs `meanwhile`, and opens the window again. */
+  async whileClosed(meanwhile) {
+    const address = this.page.url();
+    await this.page.goto("about:blank");
+    await eventually(() => {
+      const { status } = spawnSync("pgrep", ["-g", String(this.server.pid), "-f", "type=extensionHost"]);
+      if (status !== 1) throw new Error("the extension host is still running");
+    }, PATIENCE);
+    meanwhile();
+    await this.page.goto(address);
+    await this.ready();
+  }
+
+  /** Ends these agents' warnings and looks at each, which leaves the item plain for the next test. */
+  async calm(...agents) {
+    for (const agent of agents) agent.search();
+    await this.shows("ok");
+    await eventually(async () => {
+      await this.item.click();
+      await this.item.filter({ hasText: /^\s*demur\s*$/ }).waitFor({ timeout: 1000 });
+    }, PATIENCE);
+    await this.run("View: Close All Editors");
   }
 
   get item() {

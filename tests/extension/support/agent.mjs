@@ -95,6 +95,8 @@ export class Agent {
   /** Added to the clock for the times that the agent writes. */
   skew = 0;
   files = 0;
+  /** The rule of each warning that the real hook has answered with. */
+  warningsOfHook = [];
 
   /** @param {{ home: string, cwd: string, format?: keyof FORMATS, id?: string, path?: string, env?: object }} options */
   constructor({ format = "claude", id = randomUUID(), ...options }) {
@@ -149,7 +151,10 @@ export class Agent {
     if (this.format !== hook) appendFileSync(this.path, lines.join(""));
     else {
       const options = { env: { HOME: this.home, ...this.env }, cwd: this.cwd, stdio: "pipe" };
-      for (const input of lines) execFileSync(join(DIST, "demur"), ["hook", "generic"], { ...options, input });
+      for (const input of lines) {
+        const { findings } = JSON.parse(execFileSync(join(DIST, "demur"), ["hook", "generic"], { ...options, input }));
+        this.warningsOfHook.push(...findings.filter(({ level }) => level !== "note").map(({ rule }) => rule));
+      }
     }
     return this;
   }

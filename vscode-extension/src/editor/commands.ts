@@ -79,7 +79,7 @@ function commands({ extension, watcher, timeline, connector, program, output }: 
     async showFindings() {
       const { session, view } = resolve(undefined);
       if (session) timeline.show(session.key, view?.finding.id);
-      await Promise.all([executeCommand("demur.sessions.focus"), watcher.call("markSeen")]);
+      await Promise.all([executeCommand("demur.sessions.focus"), session && watcher.call("markSeen", session.key)]);
     },
     openTimeline: onSession((session, view) => {
       timeline.show(session.key, view?.finding.id);
@@ -99,7 +99,7 @@ function commands({ extension, watcher, timeline, connector, program, output }: 
     }),
     muteRule: onFinding(async ({ finding }) => {
       await setMutedRules([...new Set([...ownSetting("mutedRules"), finding.rule])]);
-      acknowledge("Rule muted: “demur: Unmute Rules” undoes it");
+      acknowledge("Rule muted, for connected agents too");
     }),
     async unmuteRules() {
       const muted = ownSetting("mutedRules");

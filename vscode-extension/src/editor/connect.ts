@@ -19,6 +19,7 @@ export class Connector implements vscode.TextDocumentContentProvider, vscode.Dis
   constructor(
     private readonly program: () => Program,
     private readonly output: vscode.LogOutputChannel,
+    private readonly onDisconnect: (clients: string[]) => Promise<void>,
   ) {}
 
   provideTextDocumentContent(): string {
@@ -49,7 +50,10 @@ export class Connector implements vscode.TextDocumentContentProvider, vscode.Dis
     if (ready.length === 0) return this.report(action, plans);
     const copyTo = action === "install" && program.needsCopy ? program.stable : undefined;
     if (!(await this.confirm(action, ready, describePlan(plans, copyTo, homedir())))) return;
-    this.report(action, await program.apply(action, clients));
+    const applied = await program.apply(action, clients);
+    this.report(action, applied);
+    const done = applied.filter(({ error }) => error === null).map(({ client }) => client);
+    if (action === "uninstall") await this.onDisconnect(done);
   }
 
   /** A quick pick and not a dialog, so that the plan can be scrolled while the question stands. */

@@ -44,8 +44,8 @@ export class SessionsView implements vscode.TreeDataProvider<Row>, vscode.Dispos
       collapsibleState: row.children.length === 0 ? None : row.expanded ? Expanded : Collapsed,
       accessibilityInformation: { label: `${row.label}, ${row.description}` },
       command: {
-        title: "Open Timeline",
-        command: "demur.openTimeline",
+        title: row.label,
+        command: row.command,
         arguments: [{ session: row.session, key: row.key }],
       },
     };

@@ -1,8 +1,8 @@
 // The editor's settings. Those that mirror the config are generated into the manifest from its schema.
 import * as vscode from "vscode";
 
-import type { Settings } from "../monitor";
 import type { Environment } from "../watch/home";
+import type { Settings } from "../watch/shared";
 
 /** The settings that only the extension has, with what stands in for a value of the wrong type. */
 const OWN = { mutedRules: [] as string[], showNotes: false, folders: {} as Environment };

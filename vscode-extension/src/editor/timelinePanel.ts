@@ -103,7 +103,7 @@ export class TimelinePanel implements vscode.Disposable {
       // The view that first lists the session is on its way, and will have this drawn again.
       if (!session) return;
 
-      const heading = pageHeading(session, part);
+      const heading = pageHeading(session, part, this.watcher.view?.mutedRules ?? []);
       const actions = session.findings.map((view): [string, Action[]] => [
         view.finding.id,
         actionsFor(view).filter(({ command }) => command !== "demur.openTimeline"),

@@ -1,7 +1,7 @@
 // The status bar item, as one function from state to appearance.
 import { type FindingView, type Level, type SessionView, type View, rankOf } from "../view";
 import { FINDING_ACTIONS, findingHover, link } from "./finding";
-import { counted, markdown, reach, tilde, when, whose } from "./text";
+import { counted, markdown, mutedRules, reach, tilde, when, whose } from "./text";
 
 export type State = { phase: "starting" } | { phase: "stopped"; reason: string } | { phase: "watching"; view: View };
 
@@ -20,6 +20,7 @@ export const LINKED_COMMANDS = [
   "demur.showFindings",
   "demur.replaySample",
   "demur.connect",
+  "demur.unmuteRules",
   "demur.openConfig",
   "demur.openSettings",
   "demur.showOutput",
@@ -60,6 +61,9 @@ export function appearance(state: State, now: number, home: string): Appearance 
   const sections = [
     lead ? findingHover(lead.view, whose(lead.session, view.sessions), now) : [],
     problems(view, home),
+    view.mutedRules.length > 0
+      ? [`${markdown(mutedRules(view.mutedRules))} · ${link("Unmute", "demur.unmuteRules")}`]
+      : [],
     view.sessions.length > 0 ? activity(view, unseen, now) : waiting(view, home),
   ];
   return {

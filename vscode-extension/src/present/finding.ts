@@ -1,6 +1,6 @@
 // A finding as a hover, and as a prompt that asks the agent to verify.
 import type { FindingView } from "../view";
-import { fileOf, markdown, plain, quote, ruleTitle, standing, when } from "./text";
+import { fileOf, isNudge, markdown, plain, quote, ruleTitle, standing, when } from "./text";
 
 const EVIDENCE_SHOWN = 5;
 
@@ -28,7 +28,7 @@ export function link(label: string, command: string, key?: string): string {
 export function findingHover(view: FindingView, owner: string, now: number): string[] {
   const { finding, cwd } = view;
   const agent = finding.agent ? `${owner}, subagent ${finding.agent_type ?? finding.agent}` : owner;
-  const facts = [standing(view), agent, when(view.time, now)].map((fact) => markdown(fact, 80));
+  const facts = [...standing(view), agent, when(view.time, now)].map((fact) => markdown(fact, 80));
   const lines = finding.evidence.slice(-EVIDENCE_SHOWN).map((evidence) => {
     const { from, text } = quote(evidence, cwd);
     return `**${markdown(from, 30)}:** ${markdown(text)}`;
@@ -40,6 +40,7 @@ export function findingHover(view: FindingView, owner: string, now: number): str
     `**${markdown(ruleTitle(finding.rule))}** · ${facts.join(" · ")}`,
     markdown(finding.message, 400),
     lines.join("  \n"),
+    isNudge(finding) ? `**Advice:** ${markdown(finding.advice ?? "", 600)}` : "",
     actions.join(" · "),
   ].filter(Boolean);
 }

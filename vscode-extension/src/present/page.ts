@@ -1,7 +1,7 @@
 // The timeline page's shell, and the messages between it and the extension.
 import type { Part, SessionView } from "../view";
 import type { Action } from "./finding";
-import { clientName, plain, reach } from "./text";
+import { clientName, mutedRules, plain, reach } from "./text";
 
 export interface Heading {
   name: string;
@@ -24,10 +24,12 @@ export type ToPage =
 
 export type FromPage = { type: "ready" } | { type: "action"; finding: string; command: string };
 
-export function pageHeading(session: SessionView, { rest }: Part): Heading {
+export function pageHeading(session: SessionView, { rest }: Part, muted: string[]): Heading {
+  const hidden = muted.length > 0 && `${mutedRules(muted)}. “demur: Unmute Rules” undoes that.`;
+  const noted = (note: string): string => [note, hidden].filter(Boolean).join(" ");
   if (session.sample) {
     const note = "A made-up session. Watch the status bar as it plays, and close this tab to end it.";
-    return { name: "Sample", badge: session.live ? "playing" : "finished", title: "", note };
+    return { name: "Sample", badge: session.live ? "playing" : "finished", title: "", note: noted(note) };
   }
   const gone = rest?.total === 0 ? "This session's log is gone." : "";
   const partial = rest && rest.session.tool_calls < session.calls;
@@ -35,7 +37,7 @@ export function pageHeading(session: SessionView, { rest }: Part): Heading {
     name: clientName(session),
     badge: `${session.live ? "live" : "idle"} · ${reach(session)}`,
     title: plain(session.title),
-    note: gone || (partial ? "Its log no longer holds all of this session." : ""),
+    note: noted(gone || (partial ? "Its log no longer holds all of this session." : "")),
   };
 }
 

@@ -1,7 +1,21 @@
 // The sessions view's rows, as plain data.
 import type { FindingView, SessionView, View } from "../view";
 import { findingHover } from "./finding";
-import { clientName, counted, fileOf, markdown, plain, quote, reach, ruleTitle, standing, tilde, when } from "./text";
+import {
+  clientName,
+  counted,
+  fileOf,
+  isNudge,
+  markdown,
+  mutedRules,
+  plain,
+  quote,
+  reach,
+  ruleTitle,
+  standing,
+  tilde,
+  when,
+} from "./text";
 
 export interface Row {
   id: string;
@@ -18,8 +32,10 @@ export interface Row {
   context: string;
   expanded: boolean;
   children: Row[];
+  /** What a click runs. */
+  command: string;
   /** What the row's commands act on. */
-  session: string;
+  session?: string;
   key?: string;
 }
 
@@ -29,9 +45,10 @@ const LEVELS: Record<string, { icon: string; colour: string } | undefined> = {
 };
 
 export function rowsOf(view: View, showNotes: boolean, now: number, home: string): Row[] {
-  return view.sessions.map((session) => {
+  const sessions = view.sessions.map((session): Row => {
     const name = clientName(session);
     const warnings = session.findings.filter(({ finding }) => finding.level !== "note");
+    const unseen = warnings.filter(({ seen }) => !seen).length;
     const status = session.live ? { ok: "live", warn: "warning", escalate: "escalated" }[session.level] : "idle";
     const facts = (): string[] => [
       `**${markdown(name)}** · ${status} · ${counted(warnings.length, "warning")}`,
@@ -51,18 +68,41 @@ export function rowsOf(view: View, showNotes: boolean, now: number, home: string
     return {
       id: `session ${session.key}`,
       label: name,
-      description: [session.live ? status : when(session.last.time, now), reach(session), plain(session.title, 80)]
+      description: [
+        unseen > 0 && `${unseen} new`,
+        session.live ? status : when(session.last.time, now),
+        reach(session),
+        plain(session.title, 80),
+      ]
         .filter(Boolean)
         .join(" · "),
       tooltip: () => facts().filter(Boolean).join("\n\n"),
       time: session.last.time,
       ...(session.muted ? { icon: "bell-slash" } : (LEVELS[session.level] ?? calm)),
       context: session.muted ? "session muted" : "session audible",
-      expanded: session.live || warnings.some(({ seen }) => !seen),
+      expanded: session.live || session.opened || unseen > 0,
       children: (showNotes ? session.findings : warnings).map((finding) => findingRow(finding, session, name, now)),
+      command: "demur.openTimeline",
       session: session.key,
     };
   });
+  // With no session the view shows its welcome, which any row would hide. The item's tooltip still names the rules.
+  return sessions.length > 0 && view.mutedRules.length > 0 ? [...sessions, mutedRow(view.mutedRules)] : sessions;
+}
+
+function mutedRow(rules: string[]): Row {
+  return {
+    id: "muted rules",
+    label: mutedRules(rules),
+    description: "click to unmute",
+    tooltip: () => "A muted rule raises nothing here, and connected agents are not told of it.",
+    time: 0,
+    icon: "bell-slash",
+    context: "rules",
+    expanded: false,
+    children: [],
+    command: "demur.unmuteRules",
+  };
 }
 
 function explainReach(session: SessionView): string {
@@ -76,12 +116,18 @@ function findingRow(view: FindingView, session: SessionView, owner: string, now:
   const { finding, key } = view;
   const call = finding.evidence.findLast(({ path }) => path);
   const live = finding.fate === "standing" ? LEVELS[finding.level] : undefined;
-  const past = finding.fate === "checked" ? "pass" : (LEVELS[finding.level]?.icon ?? "info");
+  const past = isNudge(finding)
+    ? "comment"
+    : finding.fate === "checked"
+      ? "pass"
+      : (LEVELS[finding.level]?.icon ?? "info");
   return {
     id: `finding ${key}`,
     label: `${ruleTitle(finding.rule)}${finding.level === "escalate" ? ", escalated" : ""}`,
     description: [
-      finding.fate !== "standing" && standing(view),
+      !view.seen && "new",
+      // A warning's icon and label already say what kind it is.
+      ...standing(view).slice(finding.level === "note" ? 0 : 1),
       call && plain(quote(call, view.cwd).text, 80),
       when(view.time, now),
     ]
@@ -93,6 +139,7 @@ function findingRow(view: FindingView, session: SessionView, owner: string, now:
     context: `finding${fileOf(view) ? " file" : ""}${session.muted ? " muted" : " audible"}`,
     expanded: false,
     children: [],
+    command: "demur.openTimeline",
     session: session.key,
     key,
   };

@@ -54,10 +54,18 @@ export function ruleTitle(rule: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-export function standing({ finding }: FindingView): string {
-  if (finding.level === "note" && finding.fate !== "checked") return "note";
-  if (finding.fate !== "standing") return finding.fate_text;
-  return finding.level === "escalate" ? "escalated" : "warning";
+export function isNudge({ level, advice }: Finding): boolean {
+  return level === "note" && Boolean(advice);
+}
+
+/** What kind of finding it is, and what became of it. The second is worded by the module, as on every other screen. */
+export function standing({ finding }: FindingView): string[] {
+  if (finding.level !== "note") return [finding.level === "escalate" ? "escalated" : "warning", finding.fate_text];
+  return isNudge(finding) ? ["nudge", finding.told_text ?? ""] : ["note"];
+}
+
+export function mutedRules(rules: string[]): string {
+  return `Muted: ${rules.map(ruleTitle).join(", ")}`;
 }
 
 export function counted(count: number, noun: string): string {

@@ -1,11 +1,14 @@
-// The config for a working folder: demur's home, under the editor's settings, under `.demur.json`.
+// The config for a working folder, as the hook has it: demur's home, the editor's settings, `.demur.json`, muted rules.
 import { readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-import { type Config, type ConfigLayer, type ResolvedConfig, fileText, resolveConfig } from "demur-wasm/web";
+import { type ConfigLayer, type ResolvedConfig, fileText, resolveConfig, rules } from "demur-wasm/web";
 
 import type { ConfigProblem } from "../view";
 import { statOf, watchPath } from "./files";
+import { type Environment, demurHome } from "./home";
+import { type Settings, share } from "./shared";
+import { definedSubagents } from "./subagents";
 import { type Workspace, isInside } from "./workspace";
 
 const PROJECT_FILE = ".demur.json";
@@ -13,14 +16,16 @@ const MAX_BYTES = 1024 * 1024;
 const SETTINGS = "the editor's settings";
 
 export class Configs {
-  private readonly byFolder = new Map<string, ResolvedConfig>();
+  private readonly byFolder = new Map<string | undefined, ResolvedConfig>();
   private readonly faults = new Map<string, ConfigProblem>();
   private readonly watches = new Map<string, () => void>();
+  private readonly ruleIds = new Set<string>(rules().map(({ id }) => id));
 
   constructor(
-    private readonly homeFile: string,
+    private readonly env: Environment,
+    private readonly home: string,
     private readonly workspace: Workspace,
-    private settings: Config,
+    private settings: Settings,
     private readonly onChange: () => void,
   ) {}
 
@@ -30,33 +35,49 @@ export class Configs {
     return [...this.faults.values()];
   }
 
-  /**
-   * With no folder, the config that holds wherever no project says otherwise. A hook cannot read the editor's
-   * settings, so a `hooked` session is judged without them, as its agent was advised.
-   */
-  of(folder: string | undefined, hooked = false): ResolvedConfig {
-    const key = JSON.stringify([folder, hooked]);
-    let config = this.byFolder.get(key);
+  /** The setting may still list a rule of another version. */
+  get mutedRules(): string[] {
+    return this.settings.mutedRules.filter((rule) => this.ruleIds.has(rule));
+  }
+
+  /** With no folder, the config that holds wherever no project says otherwise. */
+  of(folder: string | undefined): ResolvedConfig {
+    let config = this.byFolder.get(folder);
     if (!config) {
-      const settings = { source: SETTINGS, text: JSON.stringify(this.settings), trusted: false };
+      const project = folder === undefined ? [] : projectFolders(folder);
+      const mutes = Object.fromEntries(this.mutedRules.map((rule) => [rule, { enabled: false }]));
       const layers = [
-        this.file(this.homeFile, true),
-        hooked ? undefined : settings,
-        folder === undefined ? undefined : this.projectFile(folder),
+        this.file(join(demurHome(this.env, this.home), "config.json"), true),
+        { source: SETTINGS, text: JSON.stringify(this.settings.config) },
+        this.projectFile(project),
+        { source: SETTINGS, text: JSON.stringify({ rules: mutes }) },
       ].filter((layer) => layer !== undefined);
-      const resolved = resolveConfig(layers);
+      const around = folder === undefined ? this.workspace.roots.flatMap(projectFolders) : project;
+      const namesOne = layers.some(({ text }) => text.includes("agents"));
+      const subagents = namesOne ? definedSubagents(this.env, this.home, around) : [];
+      const resolved = resolveConfig(layers.map((layer) => ({ ...layer, subagents })));
       for (const { message, source } of resolved.notices) {
         this.fault(message, source && source !== SETTINGS ? source : undefined);
       }
       config = resolved.config;
-      this.byFolder.set(key, config);
+      this.byFolder.set(folder, config);
     }
     return config;
   }
 
-  useSettings(settings: Config): void {
+  useSettings(settings: Settings): void {
     this.settings = settings;
     this.reload();
+  }
+
+  /** Lets the hooks in each of the workspace's folders go by the editor's settings. */
+  share(): void {
+    const settings = { config: this.settings.config, mutedRules: this.mutedRules };
+    try {
+      share(demurHome(this.env, this.home), this.workspace.folders, settings);
+    } catch (error) {
+      this.fault(`Connected agents do not get ${SETTINGS}: ${(error as Error).message}`, undefined);
+    }
   }
 
   close(): void {
@@ -66,14 +87,13 @@ export class Configs {
   private reload(): void {
     this.byFolder.clear();
     this.faults.clear();
+    this.share();
     this.onChange();
   }
 
-  /** The nearest one at or above the folder, as the hook finds it. */
-  private projectFile(folder: string): ConfigLayer | undefined {
-    const layer = this.file(join(folder, PROJECT_FILE), false);
-    const isTop = dirname(folder) === folder || statOf(join(folder, ".git"));
-    return layer ?? (isTop ? undefined : this.projectFile(dirname(folder)));
+  /** The nearest one, as the hook finds it. */
+  private projectFile([folder, ...above]: string[]): ConfigLayer | undefined {
+    return folder === undefined ? undefined : (this.file(join(folder, PROJECT_FILE), false) ?? this.projectFile(above));
   }
 
   private file(path: string, trusted: boolean): ConfigLayer | undefined {
@@ -106,4 +126,10 @@ export class Configs {
       watchPath(path, () => this.reload(), onError),
     );
   }
+}
+
+/** From `folder` up to the root of its repository. */
+function projectFolders(folder: string): string[] {
+  const isTop = dirname(folder) === folder || statOf(join(folder, ".git"));
+  return [folder, ...(isTop ? [] : projectFolders(dirname(folder)))];
 }

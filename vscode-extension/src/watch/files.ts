@@ -4,11 +4,14 @@ import {
   type Stats,
   closeSync,
   constants,
+  mkdirSync,
   openSync,
   readSync,
   readdirSync,
+  renameSync,
   statSync,
   watch,
+  writeFileSync,
 } from "node:fs";
 import { basename, dirname } from "node:path";
 
@@ -29,6 +32,14 @@ export function readBytes(path: string, offset: number, length: number): Uint8Ar
   } finally {
     closeSync(file);
   }
+}
+
+/** Only this user can read the file, and nobody reads half of it. */
+export function replaceFile(path: string, text: string): void {
+  const draft = `${path}.${process.pid}.tmp`;
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeFileSync(draft, text, { mode: 0o600 });
+  renameSync(draft, path);
 }
 
 export function namesIn(folder: string, onError?: (error: unknown) => void): string[] {

@@ -19,6 +19,8 @@ export interface FollowerHost {
   sessions(): Sessions;
   /** Whether a log last written at this time may belong to an agent still at work. */
   isRecent(writtenAt: number): boolean;
+  /** Whether a log last written at this time may hold something that has not been counted and should be. */
+  isUnread(writtenAt: number): boolean;
   /** The sessions have something to read. */
   onWrite(path: string, isNew: boolean): void;
   onProblem(path: string, message: string): void;
@@ -72,7 +74,7 @@ export class Follower {
     this.lastSeen.set(path, stats);
     if (before && (before.ino !== stats.ino || before.size > stats.size)) this.foreign.delete(path);
     const isSubagents = (): boolean => [...this.subagentPaths].some((start) => path.startsWith(start));
-    if (grown || this.host.isRecent(stats.mtimeMs) || isSubagents()) this.read(tree, path, stats);
+    if (grown || this.host.isUnread(stats.mtimeMs) || isSubagents()) this.read(tree, path, stats);
   }
 
   private read(tree: Tree, path: string, stats: Stats): void {

@@ -1,7 +1,7 @@
 // The folders in which logs are written, from the registry of clients.
 import { join } from "node:path";
 
-import { LogPlace, clients } from "demur-wasm/web";
+import { type ClientSpec, LogPlace, clients } from "demur-wasm/web";
 
 import type { Environment } from "./home";
 import type { Workspace } from "./workspace";
@@ -18,10 +18,15 @@ export interface Place {
   mayBeLog(parts: string[]): boolean;
 }
 
+export function userFolder(client: ClientSpec, env: Environment, home: string): string {
+  const { folder, variable, inside_variable } = client.home;
+  const moved = variable && env[variable];
+  return moved ? join(moved, inside_variable) : join(home, folder);
+}
+
 export function places(env: Environment, home: string, workspace: Workspace): Place[] {
-  return clients().flatMap(({ id, title, home: { folder, variable, inside_variable }, logs }) => {
-    const moved = variable && env[variable];
-    const base = moved ? join(moved, inside_variable) : join(home, folder);
+  return clients().flatMap((client) => {
+    const { id, title, logs } = client;
     return logs
       .filter(({ archive }) => !archive)
       .map(({ path, lasting_depth }): Place => {
@@ -29,7 +34,7 @@ export function places(env: Environment, home: string, workspace: Workspace): Pl
         return {
           client: id,
           label: id === "generic" ? "demur's hooks" : title,
-          folder: join(base, path),
+          folder: join(userFolder(client, env, home), path),
           lastingDepth: lasting_depth,
           // A worktree made later has its logs in a folder that is not yet known to be ours.
           mayHoldLogs: (parts) => place.mayHoldLogs(parts, parts.length <= lasting_depth ? [] : workspace.folders),

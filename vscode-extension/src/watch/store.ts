@@ -1,15 +1,17 @@
 // One file in the editor's storage for each workspace: the sessions, in their own stored form, and the person's marks.
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
 
 import { type StoredMarks, markOf } from "../marks";
-import { isGone, namesIn, statOf } from "./files";
+import { isGone, namesIn, replaceFile, statOf } from "./files";
 
 const VERSION = 2;
 export const KEPT_FOR_MS = 14 * 24 * 3_600_000;
 
 export interface Snapshot extends StoredMarks {
   sessions: string;
+  /** When every log had last been read to its end. What was raised later is news to the next window. */
+  caughtUpAt: number;
 }
 
 /** Version 1 had the marks among the sessions. The module migrates the rest of it. */
@@ -28,11 +30,12 @@ export function load(path: string): Snapshot | undefined {
     throw error;
   }
   const stored = JSON.parse(text) as FirstVersion | (Snapshot & { version: typeof VERSION });
-  if (stored.version === 1) return { sessions: text, ...marksOf(stored) };
-  const { version, sessions, seen, muted } = stored;
+  if (stored.version === 1) return { sessions: text, caughtUpAt: statSync(path).mtimeMs, ...marksOf(stored) };
+  const { version, sessions, caughtUpAt, seen, muted } = stored;
   if (version !== VERSION) throw new Error(`its format is ${String(version)}, not ${VERSION}`);
-  if (typeof sessions !== "string" || ![seen, muted].every(Array.isArray)) throw new Error("it is incomplete");
-  return { sessions, seen, muted };
+  const isWhole = typeof sessions === "string" && typeof caughtUpAt === "number" && [seen, muted].every(Array.isArray);
+  if (!isWhole) throw new Error("it is incomplete");
+  return { sessions, caughtUpAt, seen, muted };
 }
 
 function marksOf({ sessions }: FirstVersion): StoredMarks {
@@ -45,13 +48,10 @@ function marksOf({ sessions }: FirstVersion): StoredMarks {
 }
 
 export function save(path: string, snapshot: Snapshot): void {
-  const draft = `${path}.${process.pid}.tmp`;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(draft, JSON.stringify({ version: VERSION, ...snapshot }), { mode: 0o600 });
-  renameSync(draft, path);
+  replaceFile(path, JSON.stringify({ version: VERSION, ...snapshot }));
 }
 
-/** Removes the snapshots of workspaces in which no agent has worked for as long as sessions are kept. */
+/** Removes the snapshots of workspaces that have not been open for as long as sessions are kept. */
 export function removeStale(folder: string, now: number): void {
   for (const name of namesIn(folder)) {
     const stats = statOf(join(folder, name));
