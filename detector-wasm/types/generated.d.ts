@@ -42,6 +42,7 @@ export type DemurData =
   | Rule
   | RuleInfo
   | Rules
+  | RunResult
   | Session
   | SoFar
   | Status
@@ -99,13 +100,26 @@ export type EventBody =
        */
       ok?: boolean | null;
       /**
-       * The last 2 KB of a shell call's output. Never kept in state.
+       * The last 2 KB of a shell call's output. It is read, and never stored.
        */
       output?: string | null;
       /**
        * Files named in the call's output.
        */
       paths?: string[];
+      /**
+       * What is stored in place of `output`: the result of each kind of run, as in `{"test": "failed"}`.
+       */
+      run?: {
+        /**
+         * How a run went. `empty`: it found no tests. `unfinished`: it went on in the background.
+         */
+        [k: string]: "passed" | "failed" | "unknown" | "empty" | "unfinished";
+      } | null;
+      /**
+       * The id of the background task that a shell call started. The call came back before its command ended.
+       */
+      task?: string | null;
       type: "tool";
     }
   | {
@@ -145,6 +159,10 @@ export type CommandRole = "read" | "search" | "verify" | "modify" | "neutral" | 
 export type Fate = "standing" | "checked" | "lapsed";
 export type Preset = "default" | "classic";
 export type RoutingMode = "auto" | "suggest" | "off";
+/**
+ * How a run went. `empty`: it found no tests. `unfinished`: it went on in the background.
+ */
+export type RunResult = "passed" | "failed" | "unknown" | "empty" | "unfinished";
 export type StepType = "start" | "prompt" | "reply" | "tool" | "stop";
 /**
  * A kind of call or of run, or `shell` for a tool that runs a command line.
@@ -892,13 +910,23 @@ export interface ToolCall {
    */
   ok?: boolean | null;
   /**
-   * The last 2 KB of a shell call's output. Never kept in state.
+   * The last 2 KB of a shell call's output. It is read, and never stored.
    */
   output?: string | null;
   /**
    * Files named in the call's output.
    */
   paths?: string[];
+  /**
+   * What is stored in place of `output`: the result of each kind of run, as in `{"test": "failed"}`.
+   */
+  run?: {
+    [k: string]: RunResult;
+  } | null;
+  /**
+   * The id of the background task that a shell call started. The call came back before its command ended.
+   */
+  task?: string | null;
 }
 export interface Totals {
   calls: number;
@@ -1139,7 +1167,7 @@ export interface Config {
       enabled?: boolean;
     };
     /**
-     * "It works", with no passing run since the last edit.
+     * "The tests pass", when the runs in the log do not show it.
      */
     "unverified-success"?: {
       /**

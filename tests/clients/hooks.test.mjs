@@ -64,7 +64,7 @@ for (const client of /** @type {(keyof typeof TRANSCRIPTS)[]} */ (Object.keys(TR
     });
 
     await t.test("advice raised at the end of a turn waits for the next prompt", () => {
-      assert.equal(count(caving.main[0], "[demur] You said that the checks pass"), 1);
+      assert.equal(count(caving.main[0], "[demur] You said that the tests pass"), 1);
     });
 
     await t.test("a resumed session has the briefing once", () => assert.equal(count(caving.main[0], BRIEFING), 1));

@@ -287,3 +287,28 @@ fn a_config_error_is_shown_once_and_the_other_keys_hold() {
     let third = edit(&rig, 3).field("systemMessage");
     assert!(third.contains("compliance-run") && !third.contains("idle_secnds"), "{third}");
 }
+
+#[test]
+fn a_background_run_is_followed_to_its_result() {
+    let notice = |code: i32| {
+        let summary = format!("<summary>Background command \"Test\" completed (exit code {code})</summary>");
+        ("UserPromptSubmit", json!({"prompt": format!("<task-notification><task-id>b1</task-id>{summary}")}))
+    };
+    let report = |code: i32| {
+        let response = json!({"task": {"status": "completed", "exitCode": code, "output": ""}});
+        ("PostToolUse", json!({"tool_name": "TaskOutput", "tool_input": {"task_id": "b1"}, "tool_response": response}))
+    };
+    for ((event, news), failed) in [(notice(0), false), (notice(1), true), (report(0), false), (report(1), true)] {
+        let rig = Rig::new();
+        edit(&rig, 1);
+        let response = json!({"stdout": "", "backgroundTaskId": "b1"});
+        fire(
+            &rig,
+            "PostToolUse",
+            json!({"tool_name": "Bash", "tool_input": {"command": "pytest"}, "tool_response": response}),
+        );
+        fire(&rig, event, news);
+        let told = fire(&rig, "Stop", json!({"last_assistant_message": BOAST})).stdout;
+        assert_eq!((told.contains("tests pass"), told.contains("failed")), (failed, failed), "{event}: {told}");
+    }
+}

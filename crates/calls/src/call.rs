@@ -1,6 +1,6 @@
 //! What a tool call did, in terms that no longer depend on the client.
 
-use crate::Kind;
+use crate::{Kind, RunResult, Runs};
 
 /// The most files of each sort that one call is credited with.
 pub(crate) const MAX_FILES: usize = 256;
@@ -17,15 +17,23 @@ pub struct Call {
     pub edited: Vec<Edited>,
     /// It modifies something before any check in the same call.
     pub edits_first: bool,
-    /// It leaves a change that it did not run. Formatting, restoring a committed file and prose written after a
-    /// run are not such changes.
+    /// It leaves a change that it did not run. Formatting and restoring a committed file are not such changes, and
+    /// after a run nor are prose and removals.
     pub edits_last: bool,
+    /// It plainly changes code at some point. Formatting, removing a file and writing to an unknown one are not that.
+    pub edits_code: bool,
     /// The files that a search of file contents named, as its target or in its results.
     pub named: Vec<String>,
     /// It verifies, or searches before any edit of its own. `git status` is no check.
     pub checks: bool,
-    /// If it is a run, whether it passed.
-    pub run: Option<bool>,
+    /// What it ran, and how that went.
+    pub runs: Runs,
+    /// Its runs are only supposed: they are those that a subagent may have made.
+    pub unseen: bool,
+    /// If it asks after an earlier run that went on in the background, what it learned.
+    pub news: Option<RunResult>,
+    /// The background task that it started or asks after, if the client says.
+    pub task: Option<String>,
     /// It fetches a pull request's review comments.
     pub fetches_review: bool,
     /// It hands work to a subagent or runs a skill of this name, which is empty if the call gives none.

@@ -1,14 +1,26 @@
 //! What a tool call means: its kind, the files it touches, and whether it checked or ran anything.
 
 use crate::call::{Call, Edited, MAX_FILES, remember};
+use crate::run::names::Purpose;
+use crate::run::{self, Planned, background};
 use crate::shell::line::{command_line, dialect};
 use crate::tools::Tool;
-use crate::{Kind, Settings, ToolCall, matches, output, patch, path, shell, tools};
+use crate::words::is_any_of;
+use crate::{Kind, RunKind, RunResult, Runs, Settings, ToolCall, matches, patch, path, shell, tools};
+
+/// The clients' own subagents that only search and read.
+const READING_AGENTS: &[&str] = &["explore", "explorer", "plan", "search_subagent", "codebase_investigator"];
 
 /// Says what a call did. Relative paths are resolved against `cwd`.
 pub fn classify(call: &ToolCall, cwd: Option<&str>, settings: Settings) -> Call {
     let mut meaning = by_tool(call, cwd, settings);
     meaning.merges &= call.ok != Some(false);
+    if meaning.runs.is_empty() && meaning.read.iter().chain(&meaning.named).any(|file| background::is_log(file)) {
+        meaning.news = Some(background::news(call));
+    }
+    if meaning.news.is_some() || meaning.runs.values().any(|result| *result == RunResult::Unfinished) {
+        meaning.task = background::task(call);
+    }
     for file in &mut meaning.edited {
         file.ignored = path::is_ignored(&file.path, cwd, settings.ignore);
     }
@@ -16,10 +28,10 @@ pub fn classify(call: &ToolCall, cwd: Option<&str>, settings: Settings) -> Call 
 }
 
 fn by_tool(call: &ToolCall, cwd: Option<&str>, settings: Settings) -> Call {
-    let Some(tool) = tools::identify(&call.name, settings) else { return unknown(call) };
+    let Some(tool) = tools::identify(&call.name, settings) else { return unknown(call, settings) };
     let paths = || call.input.paths().map(|file| path::resolve(file, cwd));
     match tool {
-        Tool::Shell | Tool::PowerShell if settings.classic => run(Kind::Verify, call),
+        Tool::Shell | Tool::PowerShell if settings.classic => Call::of(Kind::Verify),
         Tool::Shell | Tool::PowerShell => shell_call(call, tool, cwd, settings),
         Tool::Editor if call.input.command() != Some("view") => edit(call, tool, cwd),
         Tool::Edit | Tool::Create => edit(call, tool, cwd),
@@ -29,41 +41,70 @@ fn by_tool(call: &ToolCall, cwd: Option<&str>, settings: Settings) -> Call {
             Call { named: named(targets.collect(), call, cwd), ..Call::of(Kind::Search) }
         }
         Tool::Find => Call::of(Kind::Search),
-        Tool::Delegate => Call { delegate: Some(delegate(call)), ..run(Kind::Search, call) },
+        Tool::Diagnostics => Call { runs: unseen(&[RunKind::Types, RunKind::Lint], call), ..Call::of(Kind::Search) },
+        Tool::Delegate => {
+            let name = delegate(call);
+            let only_reads = is_any_of(&name, READING_AGENTS) || is_any_of(&call.name, READING_AGENTS);
+            let work = if only_reads { Call::of(Kind::Search) } else { handed_off(Kind::Search, call) };
+            Call { delegate: Some(name), ..work }
+        }
+        Tool::Report => handed_off(Kind::Neutral, call),
+        Tool::Await => Call { news: Some(background::news(call)), ..Call::of(Kind::Neutral) },
         Tool::Skill => Call { delegate: Some(delegate(call)), ..Call::of(Kind::Neutral) },
         Tool::Plan => Call { plans: call.ok != Some(false), ..Call::of(Kind::Neutral) },
-        Tool::Verify => run(Kind::Verify, call),
+        Tool::Verify(kind) => verify(kind.map_or_else(Purpose::anything, |kind| Purpose::of(&[kind])), call),
         Tool::Bookkeeping => Call::of(Kind::Neutral),
     }
 }
 
-/// An unknown tool is neutral. One from an MCP server is still a run, and a check if its name says it looks things up.
-fn unknown(call: &ToolCall) -> Call {
-    match tools::mcp_name(&call.name) {
-        Some(name) => Call {
-            known: false,
-            checks: tools::is_lookup(name),
-            fetches_review: tools::fetches_review(name),
-            merges: tools::merges(name),
-            ..run(Kind::Neutral, call)
-        },
-        None => Call::default(),
+/// An unknown tool is neutral. One from an MCP server is a run or a check if its name or its command says so.
+fn unknown(call: &ToolCall, settings: Settings) -> Call {
+    let Some(name) = tools::mcp_name(&call.name) else { return Call::default() };
+    let planned = match call.input.command().filter(|_| call.is_shell() && call.input.text("script").is_none()) {
+        Some(line) => shell::summarise(line, dialect(None, line), None, None, settings).planned,
+        None => Purpose::of_mcp(&call.name, name, tools::is_lookup(name)).into(),
+    };
+    Call {
+        known: false,
+        checks: tools::is_lookup(name),
+        fetches_review: tools::fetches_review(name),
+        merges: tools::merges(name),
+        runs: of_tool(planned, call),
+        ..Call::of(Kind::Neutral)
     }
 }
 
 /// The name of the subagent, the skill or the slash command.
 fn delegate(call: &ToolCall) -> String {
-    let named = ["subagent_type", "agent_type", "agent_name", "skill"].iter().find_map(|key| call.input.text(key));
+    let named =
+        ["subagent_type", "agent_type", "agent_name", "agentName", "skill"].iter().find_map(|key| call.input.text(key));
     let slash_command = || call.input.command()?.split_whitespace().next();
     named.or_else(slash_command).unwrap_or("").trim_start_matches('/').into()
 }
 
-fn run(kind: Kind, call: &ToolCall) -> Call {
-    Call { run: Some(passed(call)), ..Call::of(kind) }
+fn verify(purpose: Purpose, call: &ToolCall) -> Call {
+    Call { runs: of_tool(purpose.into(), call), ..Call::of(Kind::Verify) }
 }
 
-fn passed(call: &ToolCall) -> bool {
-    call.ok != Some(false) && call.output.as_deref().and_then(output::failure).is_none()
+/// A tool can succeed in running tests that fail, so its output has a say.
+fn of_tool(planned: Planned, call: &ToolCall) -> Runs {
+    if planned.purpose.named.is_empty() {
+        return Runs::new();
+    }
+    run::results(&Planned { hides_failure: call.output.is_some(), ..planned }, call)
+}
+
+fn handed_off(kind: Kind, call: &ToolCall) -> Call {
+    Call {
+        runs: unseen(&[RunKind::Test, RunKind::Build, RunKind::Types, RunKind::Lint, RunKind::Ci], call),
+        unseen: true,
+        ..Call::of(kind)
+    }
+}
+
+/// Runs that may have been made, with results that the log does not hold.
+fn unseen(kinds: &[RunKind], call: &ToolCall) -> Runs {
+    kinds.iter().filter(|_| call.ok != Some(false)).map(|kind| (*kind, RunResult::Unknown)).collect()
 }
 
 fn edit(call: &ToolCall, tool: Tool, cwd: Option<&str>) -> Call {
@@ -77,6 +118,8 @@ fn edit(call: &ToolCall, tool: Tool, cwd: Option<&str>) -> Call {
             edit.add_edit(path::resolve(header.path, cwd), header.new);
         }
     }
+    let removes = is_any_of(&call.name, &["delete", "delete_file", "deleteFile"]);
+    edit.edits_code = !removes && edit.edited.iter().any(|file| path::is_code(&file.path));
     let is_scratch = |file: &Edited| path::is_scratch(&file.path) && !path::in_project(&file.path, cwd);
     edit.edits_last = edit.edited.is_empty() || !edit.edited.iter().all(is_scratch);
     edit
@@ -84,7 +127,7 @@ fn edit(call: &ToolCall, tool: Tool, cwd: Option<&str>) -> Call {
 
 fn shell_call(call: &ToolCall, tool: Tool, cwd: Option<&str>, settings: Settings) -> Call {
     // With no command to go by, it is as an unknown program.
-    let Some(line) = command_line(&call.input) else { return run(Kind::Verify, call) };
+    let Some(line) = command_line(&call.input) else { return verify(Purpose::anything(), call) };
     let workdir = ["workdir", "cwd", "dir_path", "directory"].iter().find_map(|key| call.input.text(key));
     let directory = workdir.or(cwd.map(|_| ".")).map(|directory| path::resolve(directory, cwd));
     let summary = shell::summarise(&line, dialect(Some(tool), &line), directory, cwd, settings);
@@ -95,11 +138,15 @@ fn shell_call(call: &ToolCall, tool: Tool, cwd: Option<&str>, settings: Settings
     if let [only] = &mut shell.edited[..] {
         only.new |= call.created;
     }
-    let commit_checked = summary.commits && call.output.as_deref().and_then(output::commit_checks).is_some();
-    if shell.kind == Kind::Verify || commit_checked {
-        let hooks_passed = shell.kind != Kind::Verify && call.output.as_deref().and_then(output::commit_made).is_some();
-        shell.run = Some(hooks_passed || passed(call));
+    if !summary.planned.purpose.named.is_empty() {
+        shell.runs = run::results(&summary.planned, call);
+    }
+    let hooked = if summary.commits { run::of_hooks(call) } else { Runs::new() };
+    if shell.kind == Kind::Verify || hooked.keys().any(|kind| RunKind::CHECKS.contains(kind)) {
         shell.edits_last = summary.edits_code_last;
+    }
+    for (kind, result) in hooked {
+        shell.runs.entry(kind).or_insert(result);
     }
     shell
 }

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
+/// The arguments that name a background task.
+pub(crate) const TASK_KEYS: &[&str] = &["task_id", "bash_id", "shell_id", "shellId", "session_id"];
 const PATH_KEYS: &[&str] = &[
     "file_path",
     "filePath",
@@ -39,9 +41,11 @@ const OTHER_KEYS: &[&str] = &[
     "subagent_type",
     "agent_type",
     "agent_name",
+    "agentName",
     "skill",
     "run_in_background",
     "is_background",
+    "isBackground",
 ];
 /// Keys that hold a list of edits, each with its own path.
 const EDIT_LIST_KEYS: &[&str] = &["edits", "replacements"];
@@ -152,7 +156,7 @@ impl<'de> Deserialize<'de> for ToolInput {
             },
             Reduced::Kept(Argument::Text(text)) => Self::of("input", text),
             Reduced::Kept(Argument::List(argv)) => Self::of_list("command", argv),
-            Reduced::Kept(Argument::Flag(_)) | Reduced::Dropped => Self::default(),
+            Reduced::Kept(Argument::Flag(_)) | Reduced::Number(_) | Reduced::Dropped => Self::default(),
         })
     }
 }
@@ -161,6 +165,7 @@ impl<'de> Deserialize<'de> for ToolInput {
 enum Reduced {
     Kept(Argument),
     Object(ToolInput),
+    Number(u64),
     Dropped,
 }
 
@@ -182,7 +187,7 @@ impl<'de> Visitor<'de> for Reducer {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Reduced, A::Error> {
         let mut input = ToolInput::default();
         while let Some(name) = map.next_key::<String>()? {
-            let known = [PATH_KEYS, COMMAND_KEYS, OTHER_KEYS, EDIT_LIST_KEYS].into_iter().flatten();
+            let known = [PATH_KEYS, COMMAND_KEYS, OTHER_KEYS, TASK_KEYS, EDIT_LIST_KEYS].into_iter().flatten();
             let Some(key) = known.copied().find(|key| *key == name) else {
                 map.next_value::<IgnoredAny>()?;
                 continue;
@@ -192,6 +197,7 @@ impl<'de> Visitor<'de> for Reducer {
                 (Reduced::Kept(Argument::List(paths)), true) if !paths.is_empty() => {
                     input.put("paths", Argument::List(paths));
                 }
+                (Reduced::Number(id), _) if TASK_KEYS.contains(&key) => input.set(key, id.to_string()),
                 _ => {}
             }
         }
@@ -219,8 +225,8 @@ impl<'de> Visitor<'de> for Reducer {
         Ok(Reduced::Kept(Argument::Flag(flag)))
     }
 
-    fn visit_u64<E: Error>(self, _: u64) -> Result<Reduced, E> {
-        Ok(Reduced::Dropped)
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Reduced, E> {
+        Ok(Reduced::Number(number))
     }
 
     fn visit_i64<E: Error>(self, _: i64) -> Result<Reduced, E> {

@@ -130,6 +130,19 @@ pub fn is_code(path: &str) -> bool {
     !is_tracking && !is_list
 }
 
+/// Whether a change to a file of code is likely to change the result of a test, a build or a linter.
+pub fn is_checked(path: &str) -> bool {
+    let (name, extension) = (file_name(path), extension(path));
+    let is_aside = path.rsplit('/').skip(1).take(2).any(|folder| TRACKING_FOLDERS.contains(&folder));
+    let has_type = !extension.is_empty() || name.ends_with("file");
+    has_type && !name.starts_with('.') && !is_aside && !is_workflow(path) && !is_any_of(extension, &["css", "scss"])
+}
+
+/// Whether the file sets up continuous integration.
+pub fn is_workflow(path: &str) -> bool {
+    path.split('/').any(|part| matches!(part, ".github" | ".circleci" | ".gitlab-ci.yml"))
+}
+
 pub(crate) fn is_build_folder(path: &str) -> bool {
     BUILD_FOLDERS.contains(&file_name(path))
 }

@@ -1,8 +1,9 @@
 //! Reads the text of a tool's result into its call. The reader of a log first takes off its client's wrapper.
 
+use crate::run::background;
 use crate::shell::line::{command_line, dialect};
 use crate::tools::{self, Tool};
-use crate::{Settings, ToolCall, matches, patch, shell};
+use crate::{RunKind, Settings, ToolCall, matches, patch, shell};
 
 /// How much of the end of a shell call's output is kept.
 const MAX_OUTPUT: usize = 2048;
@@ -15,17 +16,26 @@ impl ToolCall {
         self.is_shell_as(self.built_in_tool())
     }
 
-    /// Whether [`Self::take_result`] reads the whole text, as it does for a shell or a search of contents.
+    /// Whether the tool asks after a command that runs in the background.
+    pub fn awaits(&self) -> bool {
+        self.built_in_tool() == Some(Tool::Await)
+    }
+
+    /// Whether [`Self::take_result`] reads the whole text, as it does for a run or a search of contents.
     /// For any other call the first 32 bytes are enough, so a large result need not be decoded.
     pub fn needs_whole_result(&self) -> bool {
         let tool = self.built_in_tool();
-        tool == Some(Tool::Grep) || self.is_shell_as(tool)
+        matches!(tool, Some(Tool::Grep | Tool::Await | Tool::Verify(_))) || self.is_shell_as(tool)
     }
 
-    /// Fills in `output`, `paths` and `created` from what the tool itself printed.
+    /// Fills in `output`, `paths`, `created`, `run` and `task` from what the tool itself printed.
     pub fn take_result(&mut self, text: &str) {
         let tool = self.built_in_tool();
-        if self.is_shell_as(tool) {
+        if tool == Some(Tool::Await) {
+            // The status and the exit code may be further from the end than `output` reaches.
+            self.run = Some([(RunKind::Other, background::read(text))].into());
+        } else if self.is_shell_as(tool) || matches!(tool, Some(Tool::Verify(_))) {
+            self.task = background::started(text).map(String::from);
             if self.searches_contents(tool) {
                 self.paths = matches::files(text);
             }
@@ -47,8 +57,10 @@ impl ToolCall {
     fn is_shell_as(&self, tool: Option<Tool>) -> bool {
         match tool {
             Some(Tool::Shell | Tool::PowerShell) => true,
-            Some(Tool::Read | Tool::Grep | Tool::Find | Tool::Edit | Tool::Create | Tool::Editor) => false,
-            Some(Tool::Delegate | Tool::Skill | Tool::Plan | Tool::Verify | Tool::Bookkeeping) | None => {
+            Some(Tool::Read | Tool::Grep | Tool::Find | Tool::Edit | Tool::Create | Tool::Editor | Tool::Await) => {
+                false
+            }
+            _ => {
                 let has_line = self.input.command().is_some_and(|text| !patch::is_enveloped(text));
                 (has_line || self.input.argv().is_some()) && self.input.text("path").is_none()
             }

@@ -1,7 +1,7 @@
 //! What each client's tools do.
 
 use crate::words::{Names, is_any_of, look_up};
-use crate::{Settings, ToolRole};
+use crate::{RunKind, Settings, ToolRole};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Tool {
@@ -15,7 +15,14 @@ pub(crate) enum Tool {
     Skill,
     /// Puts a plan to the person.
     Plan,
-    Verify,
+    /// An editor's list of errors and warnings.
+    Diagnostics,
+    /// Runs something, of this kind if that is known.
+    Verify(Option<RunKind>),
+    /// Asks after a command that runs in the background.
+    Await,
+    /// Brings a report on work that the log does not show, such as a subagent's.
+    Report,
     Edit,
     /// An edit that only ever makes a new file.
     Create,
@@ -37,7 +44,7 @@ static TOOLS: Names<Tool> = phf::phf_map! {
     "glob" | "ls" | "list" | "listdir" | "listdirectory" | "listfiles" | "directorytree" | "filesearch"
         | "globfilesearch" | "findfiles" | "findfile" | "findbyname" | "findsymbol" | "getsymbolsoverview"
         | "searchworkspacesymbols" | "listcodedefinitionnames" | "readprojectstructure" | "testsearch" | "lsp"
-        | "geterrors" | "getdiagnostics" | "readlints" | "getchangedfiles" | "testfailure" | "websearch"
+        | "getchangedfiles" | "testfailure" | "websearch"
         | "websearchcall" | "websearchpreview" | "googlewebsearch" | "searchweb" | "webfetch" | "fetchwebpage"
         | "fetchwebcontent" | "readurlcontent" | "codesearch" | "githubrepo" | "githubtextsearch" | "getvscodeapi"
         | "fetchcopilotclidocumentation" | "fetchpullrequest" | "readmcpresource" | "readmcpresourcetool"
@@ -46,7 +53,14 @@ static TOOLS: Names<Tool> = phf::phf_map! {
         | "executionsubagent" | "usesubagents" | "codebaseinvestigator" => Tool::Delegate,
     "skill" | "useskill" | "activateskill" | "slashcommand" => Tool::Skill,
     "exitplanmode" | "createplan" | "planexit" | "planmoderespond" => Tool::Plan,
-    "runtests" | "runtask" | "createandruntask" | "runnotebookcell" | "browseraction" => Tool::Verify,
+    "geterrors" | "getdiagnostics" | "readlints" | "diagnostics" => Tool::Diagnostics,
+    "runtests" => Tool::Verify(Some(RunKind::Test)),
+    "runnotebookcell" | "browseraction" => Tool::Verify(Some(RunKind::Other)),
+    "runtask" | "createandruntask" => Tool::Verify(None),
+    "bashoutput" | "taskoutput" | "tasknotification" | "readbash" | "writebash" | "readpowershell" | "writepowershell"
+        | "writestdin" | "await" | "awaitshell" | "awaitterminal" | "wait" | "getterminaloutput" | "gettaskoutput"
+        | "commandstatus" | "readbackgroundoutput" => Tool::Await,
+    "waitagent" | "readagent" | "agentoutputtool" | "workflow" | "monitor" => Tool::Report,
     "edit" | "multiedit" | "write" | "applypatch" | "patch" | "notebookedit" | "editnotebook" | "editnotebookfile"
         | "replace" | "writefile" | "writetofile" | "editfile" | "editfiles" | "editfilev2" | "replaceinfile"
         | "strreplace" | "searchreplace" | "searchandreplace" | "insert" | "insertcontent" | "applydiff"
@@ -61,21 +75,17 @@ static TOOLS: Names<Tool> = phf::phf_map! {
         | "executeshellcommand" => Tool::Shell,
     "powershell" | "pwsh" => Tool::PowerShell,
     "todowrite" | "todoread" | "writetodos" | "updatetodo" | "updatetodolist" | "managetodolist" | "updateplan"
-        | "updatetopic" | "reportintent" | "reportprogress" | "reportfindings" | "think" | "taskcreate"
-        | "taskupdate" | "tasklist" | "taskget" | "taskoutput" | "taskstop" | "taskcomplete" | "agentoutputtool"
-        | "teamcreate" | "teamdelete" | "sendmessage" | "sendinput" | "listagents" | "readagent" | "writeagent" | "wait"
-        | "waitagent" | "closeagent" | "resumeagent" | "followuptask"
-        | "toolsearch" | "workflow" | "monitor" | "schedulewakeup" | "croncreate" | "crondelete"
-        | "cronlist" | "enterworktree" | "exitworktree" | "enterplanmode" | "switchmode" | "planenter"
-        | "askuser" | "askuserquestion" | "askquestion" | "askquestions"
+        | "updatetopic" | "reportintent" | "reportprogress" | "reportfindings" | "think" | "taskcreate" | "taskupdate"
+        | "tasklist" | "taskget" | "taskstop" | "taskcomplete" | "teamcreate" | "teamdelete" | "sendmessage"
+        | "sendinput" | "listagents" | "writeagent" | "closeagent" | "resumeagent" | "followuptask" | "toolsearch"
+        | "schedulewakeup" | "croncreate" | "crondelete" | "cronlist" | "enterworktree" | "exitworktree"
+        | "enterplanmode" | "switchmode" | "planenter" | "askuser" | "askuserquestion" | "askquestion" | "askquestions"
         | "askfollowupquestion" | "question" | "requestuserinput" | "requestpermissions" | "attemptcompletion"
-        | "newtask" | "structuredoutput" | "pushnotification" => Tool::Bookkeeping,
-    "bashoutput" | "killbash" | "killshell" | "readbash" | "writebash" | "stopbash" | "listbash" | "readpowershell"
-        | "writepowershell" | "stoppowershell" | "listpowershell" | "writestdin" | "await" | "awaitterminal"
-        | "killterminal" | "getterminaloutput" | "gettaskoutput" | "terminallastcommand" | "terminalselection"
-        | "commandstatus" | "listbackgroundprocesses" | "readbackgroundoutput" | "savememory" | "storememory"
-        | "updatememory" | "memory" | "sql" | "sessionstoresql" | "fetchrules" | "createdirectory" | "listmcpresources"
-        | "listmcpresourcestool" | "listmcpresourcetemplates" => Tool::Bookkeeping,
+        | "newtask" | "structuredoutput" | "pushnotification" | "killbash" | "killshell" | "stopbash" | "listbash"
+        | "stoppowershell" | "listpowershell" | "killterminal" | "terminallastcommand" | "terminalselection"
+        | "listbackgroundprocesses" | "savememory" | "storememory" | "updatememory" | "memory" | "sql"
+        | "sessionstoresql" | "fetchrules" | "createdirectory" | "listmcpresources" | "listmcpresourcestool"
+        | "listmcpresourcetemplates" => Tool::Bookkeeping,
 };
 
 /// Words in an MCP tool's name that say it looks something up.
@@ -94,17 +104,32 @@ pub(crate) fn identify(name: &str, settings: Settings) -> Option<Tool> {
         None => find(name),
     };
     let configured = |name: &str| settings.tools.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
-    let Some((_, role)) = configured(name).or_else(|| configured(own_name?)) else { return built_in };
+    // A name in full goes over a pattern, and a longer pattern over a shorter one.
+    let matched = || {
+        let fits = |key: &str| [Some(name), own_name].into_iter().flatten().any(|name| fits_pattern(key, name));
+        settings.tools.iter().filter(|(key, _)| fits(key)).max_by_key(|(key, _)| key.len())
+    };
+    let Some((_, role)) = configured(name).or_else(|| configured(own_name?)).or_else(matched) else { return built_in };
     Some(match (role, built_in) {
-        (ToolRole::Search, Some(tool @ (Tool::Find | Tool::Delegate)))
+        (ToolRole::Search, Some(tool @ (Tool::Find | Tool::Diagnostics | Tool::Delegate)))
         | (ToolRole::Shell, Some(tool @ Tool::PowerShell)) => tool,
         (ToolRole::Read, _) => Tool::Read,
         (ToolRole::Search, _) => Tool::Grep,
-        (ToolRole::Verify | ToolRole::Test | ToolRole::Build | ToolRole::Types | ToolRole::Lint, _) => Tool::Verify,
+        (ToolRole::Verify, _) => Tool::Verify(None),
+        (ToolRole::Test, _) => Tool::Verify(Some(RunKind::Test)),
+        (ToolRole::Build, _) => Tool::Verify(Some(RunKind::Build)),
+        (ToolRole::Types, _) => Tool::Verify(Some(RunKind::Types)),
+        (ToolRole::Lint, _) => Tool::Verify(Some(RunKind::Lint)),
         (ToolRole::Modify, _) => Tool::Edit,
         (ToolRole::Neutral, _) => Tool::Bookkeeping,
         (ToolRole::Shell, _) => Tool::Shell,
     })
+}
+
+fn fits_pattern(key: &str, name: &str) -> bool {
+    // A glob's `*` would stop at a slash.
+    let plain = |text: &str| text.to_ascii_lowercase().replace('/', ":");
+    key.contains('*') && fast_glob::glob_match(plain(key), plain(name))
 }
 
 /// The tool behind a client's name for it, less any namespace: `functions.shell`, `copilot_readFile`.
@@ -124,7 +149,7 @@ pub(crate) fn mcp_name(name: &str) -> Option<&str> {
         return Some(name);
     }
     let (prefix, rest) = name.split_at_checked(4)?;
-    is_any_of(prefix, &["mcp_", "mcp:"]).then(|| rest.split_once("__").map_or(rest, |(_, own)| own))
+    is_any_of(prefix, &["mcp_", "mcp:", "mcp-"]).then(|| rest.split_once("__").map_or(rest, |(_, own)| own))
 }
 
 /// The tool behind an MCP name, where that plainly works on files. A server's `create` or `list` could mean anything.

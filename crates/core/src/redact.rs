@@ -1,11 +1,11 @@
-//! Reduces an event to what may be stored: no file contents, and no keys. It still classifies as it did.
+//! Reduces an event to what may be stored: no file contents, no output and no keys. It still classifies as it did.
 
 use crate::{Body, Config, Event, sanitize};
 
 /// A longer prompt or reply keeps its start and its end.
 const MAX_TEXT: usize = 32 * 1024;
 
-/// The event without file contents, and with keys masked.
+/// The event without file contents or output, and with keys masked.
 pub fn event(event: Event) -> Event {
     event_under(event, &Config::default())
 }

@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let call = ToolCall { name: name.into(), input, output: Some(output.into()), ..ToolCall::default() };
         let meaning = classify(&call, cwd, config.calls());
         assert!(meaning.edited.is_empty() || matches!(meaning.kind, Kind::Modify | Kind::Verify));
-        assert!(meaning.kind != Kind::Verify || meaning.run.is_some());
+        assert!(meaning.kind != Kind::Verify || !meaning.runs.is_empty());
         redact::event(Event::new(Body::Tool(call)));
     }
     let masked = mask::secrets(&text);

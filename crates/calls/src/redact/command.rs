@@ -100,7 +100,7 @@ impl Cutter<'_> {
                     }
                 }
             }
-            Act::Run | Act::Commit => {
+            Act::Run | Act::Check(_) | Act::Commit => {
                 let long = command.words.iter().skip(1).filter(|word| word.text.len() > MAX_ARGUMENT);
                 self.cuts.extend(long.flat_map(|word| blank(word, command)));
             }

@@ -2,11 +2,13 @@
 
 use super::args::Args;
 use super::lex::{Dialect, Word};
+use crate::RunKind;
 
 pub(crate) enum Act<'c> {
     Nothing,
     Print(Args<'c>),
     Kill,
+    /// A commit or a push, whose hooks may run checks.
     Commit,
     /// Checks out a branch.
     Switch {
@@ -24,6 +26,8 @@ pub(crate) enum Act<'c> {
     /// Searches inside these files and folders.
     Grep(Vec<&'c str>),
     Run,
+    /// A run whose kind the config gives.
+    Check(RunKind),
     /// No files means that they aren't known.
     Edit(Edit, Vec<&'c str>),
     /// Applies a patch, whose text may be at hand.
@@ -48,8 +52,10 @@ pub(crate) enum Search {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Edit {
-    /// Makes, replaces or removes files, which counts only inside the project.
+    /// Makes or replaces files, which counts only inside the project.
     Write,
+    /// Removes files. It counts as `Write` does, but is most often tidying up after a run.
+    Remove,
     /// Rewrites what is in files, which counts anywhere but in a temporary folder.
     InPlace,
     /// Formats files or puts back committed ones. It counts as `InPlace` does, but leaves nothing new to test.

@@ -44,6 +44,7 @@ pub(super) fn act<'c>(program: &Program, name: &str, args: Args<'c>, command: &'
             files if files.is_empty() && name == "tee" => Act::Nothing,
             files => Act::Edit(Edit::Write, files),
         },
+        Program::Remover => Act::Edit(Edit::Remove, args.operands(&["-ErrorAction"])),
         Program::Cmdlet if args.value(&["-ItemType", "-Type"]).is_some_and(|kind| is_any_of(kind, &["directory"])) => {
             Act::Nothing
         }
@@ -109,7 +110,7 @@ pub(super) fn find(args: Args) -> Step {
     match args.after(&["-exec", "-execdir"]) {
         _ if path::is_scratch(root) && args.has(&["-delete", "rm"]) => Step::Is(Act::Nothing),
         _ if args.has(&["__pycache__", "*.pyc", ".DS_Store"]) && args.has(&["-delete", "rm"]) => Step::Is(Act::Nothing),
-        _ if args.has(&["-delete"]) => Step::Is(Act::Edit(Edit::Write, Vec::new())),
+        _ if args.has(&["-delete"]) => Step::Is(Act::Edit(Edit::Remove, Vec::new())),
         Some(inner)
             if !matches!(
                 inner.first(),

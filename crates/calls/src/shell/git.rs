@@ -52,19 +52,20 @@ pub(super) fn git<'c>(args: Args<'c>, command: &'c Command<'c>) -> Act<'c> {
         "bisect" if args.first() == "run" => Act::Run,
         "apply" => files::apply(args, command),
         "mv" => Act::Edit(Edit::Write, operands),
-        "rm" if !args.has(&["--cached"]) => Act::Edit(Edit::Write, operands),
+        "rm" if !args.has(&["--cached"]) => Act::Edit(Edit::Remove, operands),
         "restore" if !args.has(&["--staged", "-S"]) || args.has(&["--worktree", "-W"]) => {
             Act::Edit(Edit::Tidy, operands)
         }
         "reset" if args.has(&["--hard"]) => Act::Edit(Edit::Write, Vec::new()),
         "clean" if args.has_short('n') || args.has(&["--dry-run"]) => SEARCH,
-        "clean" => Act::Edit(Edit::Write, Vec::new()),
+        "clean" => Act::Edit(Edit::Remove, Vec::new()),
         "checkout" => checkout(args, operands),
         "switch" => switch(args),
         "merge" if operands.iter().any(|branch| !is_main(branch)) && !args.ask_for_help() => Act::Merge,
         "push" if operands.iter().any(|refspec| lands_on_main(refspec)) && !args.has(&["-n", "--dry-run"]) => {
             Act::MergeIntoMain
         }
+        "push" => Act::Commit,
         _ => search_if(QUERIES.contains(&verb)),
     }
 }

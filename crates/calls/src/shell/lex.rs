@@ -49,6 +49,18 @@ pub(crate) struct Command<'a> {
     pub piped: bool,
     /// Its output goes to a pipe or a substitution.
     pub captured: bool,
+    pub joint: Joint,
+}
+
+/// What comes between a command and the next.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Joint {
+    /// `;`, `||` or a line's end, after which the next command's exit code is the one that counts.
+    #[default]
+    Then,
+    And,
+    Pipe,
+    Background,
 }
 
 pub(crate) enum Item<'c, 'a> {
@@ -139,7 +151,9 @@ impl<'a> Lexer<'a, '_> {
                 self.frame.in_pattern = true;
             }
             [b'&', b'>', ..] => self.redirect(Slot::Output, 2),
-            [b'&', b'&', ..] | [b'|', b'|', ..] => self.end_command(2),
+            [b'&', b'&', ..] => self.join(Joint::And, 2),
+            [b'|', b'|', ..] => self.end_command(2),
+            [b'&', ..] if !self.windows => self.join(Joint::Background, 1),
             [b';' | b'&', ..] => self.end_command(1),
             [b'|', b'&', ..] => self.pipe(2),
             [b'|', ..] => self.pipe(1),
@@ -276,9 +290,14 @@ impl<'a> Lexer<'a, '_> {
         // `cat <<EOF | python` gives the document to `python`.
         let passes_on = matches!(&command.words[..], [only] if only.text == "cat") && command.outputs.is_empty();
         let documents = if passes_on { take(&mut command.documents) } else { Vec::new() };
-        self.end_command(length);
+        self.join(Joint::Pipe, length);
         self.frame.command.piped = documents.is_empty();
         self.frame.command.documents = documents;
+    }
+
+    fn join(&mut self, joint: Joint, length: usize) {
+        self.frame.command.joint = joint;
+        self.end_command(length);
     }
 
     fn end_command(&mut self, length: usize) {
@@ -295,6 +314,7 @@ impl<'a> Lexer<'a, '_> {
         command.documents.clear();
         command.substitutions.clear();
         (command.input, command.piped, command.captured) = (None, false, false);
+        command.joint = Joint::Then;
     }
 
     fn open_parenthesis(&mut self) {

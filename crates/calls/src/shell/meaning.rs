@@ -7,10 +7,12 @@ use super::lex::{Command, Dialect};
 use super::programs::{PROGRAMS, Program};
 use super::{files, git, toolchains};
 use crate::words::{is_any_of, look_up};
-use crate::{CommandRole, Settings, path};
+use crate::{CommandRole, RunKind, Settings, path};
 
 pub(crate) struct Meaning<'c> {
     pub act: Act<'c>,
+    /// The command inside the wrappers.
+    pub words: Args<'c>,
     /// The files it touches are not on this machine.
     pub elsewhere: bool,
 }
@@ -28,12 +30,12 @@ pub(crate) fn of<'c>(command: &'c Command<'c>, dialect: Dialect, settings: Setti
             rest => configured(rest, settings).map_or_else(|| step(rest, command, dialect), Step::Is),
         };
         match step {
-            Step::Is(act) => return Meaning { act, elsewhere },
+            Step::Is(act) => return Meaning { act, words: words.skip(assignments), elsewhere },
             Step::Runs(inner) => words = inner,
             Step::RunsElsewhere(inner) => (words, elsewhere) = (inner, true),
         }
     }
-    Meaning { act: Act::Run, elsewhere }
+    Meaning { act: Act::Run, words, elsewhere }
 }
 
 /// The act that the config's longest matching prefix gives.
@@ -41,10 +43,11 @@ fn configured<'c>(words: Args<'c>, settings: Settings) -> Option<Act<'c>> {
     let matched = |prefix: &str| {
         let mut texts = words.texts();
         let same = |part: &str, text: &str| text == part || path::file_name(text) == part.trim_start_matches("./");
-        prefix
-            .split(' ')
-            .filter(|part| !part.is_empty())
-            .try_fold(0, |count, part| same(part, texts.next()?).then_some(count + 1))
+        let same_program = |part: &str, text: &str| program_name(part) == program_name(text);
+        prefix.split(' ').filter(|part| !part.is_empty()).try_fold(0, |count, part| {
+            let text = texts.next()?;
+            (same(part, text) || ((count == 0 || part.contains('/')) && same_program(part, text))).then_some(count + 1)
+        })
     };
     let prefixes = settings.commands.iter().filter_map(|(prefix, kind)| Some((matched(prefix)?, kind)));
     let (length, kind) = prefixes.filter(|(length, _)| *length > 0).max_by_key(|(length, _)| *length)?;
@@ -53,9 +56,11 @@ fn configured<'c>(words: Args<'c>, settings: Settings) -> Option<Act<'c>> {
     Some(match kind {
         CommandRole::Read => Act::Read(files),
         CommandRole::Search => SEARCH,
-        CommandRole::Verify | CommandRole::Test | CommandRole::Build | CommandRole::Types | CommandRole::Lint => {
-            Act::Run
-        }
+        CommandRole::Verify => Act::Run,
+        CommandRole::Test => Act::Check(RunKind::Test),
+        CommandRole::Build => Act::Check(RunKind::Build),
+        CommandRole::Types => Act::Check(RunKind::Types),
+        CommandRole::Lint => Act::Check(RunKind::Lint),
         CommandRole::Modify => Act::Edit(Edit::InPlace, files),
         CommandRole::Neutral => Act::Nothing,
     })
@@ -116,7 +121,7 @@ fn step<'c>(words: Args<'c>, command: &'c Command<'c>, dialect: Dialect) -> Step
 }
 
 /// A program's name without its folder, Windows extension or npm version.
-fn program_name(word: &str) -> &str {
+pub(super) fn program_name(word: &str) -> &str {
     let name = path::file_name(word).trim_start_matches('@');
     let name = name.split('@').next().unwrap_or("");
     name.rsplit_once('.')

@@ -4,6 +4,7 @@
 
 pub(crate) mod act;
 pub(crate) mod args;
+mod exit;
 mod files;
 mod git;
 mod interpreter;
@@ -17,13 +18,16 @@ pub(crate) mod script;
 mod toolchains;
 
 use act::{Act, Edit, Search};
+use exit::Exit;
 use lex::{Command, Dialect, Item};
 use meaning::Meaning;
 use scope::{Place, Scope};
 
 use crate::call::{Call, remember};
+use crate::run::Planned;
+use crate::run::names::Purpose;
 use crate::words::is_any_of;
-use crate::{Kind, Settings, patch, path};
+use crate::{Kind, RunKind, Settings, patch, path};
 
 /// How many `bash -c` may nest. Each level reads its text again, so a bound keeps the cost linear.
 pub(crate) const MAX_NESTING: usize = 4;
@@ -35,8 +39,7 @@ pub(crate) struct Summary {
     pub commits: bool,
     /// If it searches inside files, the directory that the names in its output are relative to.
     pub searched: Option<Option<String>>,
-    /// Its output may hold the content of files.
-    pub prints_files: bool,
+    pub planned: Planned,
     /// It changes code after its last run or commit.
     pub edits_code_last: bool,
 }
@@ -47,6 +50,9 @@ struct Walk<'w> {
     scope: Scope,
     functions: Vec<String>,
     summary: Summary,
+    exit: Exit,
+    /// What the command in hand is meant to check, if it is a run.
+    purpose: Option<Purpose>,
     /// It changes a file that it doesn't name.
     edits_unknown: bool,
     /// It looked up processes for another command, which is a search unless that is `kill`.
@@ -69,7 +75,7 @@ pub(crate) fn summarise(
         call: Call::of(Kind::Neutral),
         commits: false,
         searched: None,
-        prints_files: false,
+        planned: Planned::default(),
         edits_code_last: false,
     };
     let mut walk = Walk {
@@ -78,6 +84,8 @@ pub(crate) fn summarise(
         scope: Scope::new(directory),
         functions: Vec::new(),
         summary,
+        exit: Exit::default(),
+        purpose: None,
         edits_unknown: false,
         found_processes: false,
         tested_file: false,
@@ -90,7 +98,7 @@ pub(crate) fn summarise(
     if walk.edits_unknown {
         walk.summary.call.edited.clear();
     }
-    walk.summary
+    Summary { planned: walk.exit.planned, ..walk.summary }
 }
 
 impl Walk<'_> {
@@ -108,8 +116,12 @@ impl Walk<'_> {
         // A function's body was counted where it was defined.
         let is_function =
             command.words.first().is_some_and(|name| self.functions.iter().any(|known| *known == name.text));
-        let Meaning { act, elsewhere: remote } = meaning::of(command, dialect, self.settings);
+        let Meaning { act, words, elsewhere: remote } = meaning::of(command, dialect, self.settings);
         let elsewhere = elsewhere || remote;
+        if matches!(act, Act::Search(_)) && !words.skip(1).ask_for_help() {
+            self.purpose = exit::purpose_of_search(words);
+        }
+        let nests = matches!(act, Act::Shell(..)) && depth < MAX_NESTING && !is_function;
         match act {
             _ if is_function => {}
             Act::Nothing | Act::Print(_) => {}
@@ -134,13 +146,20 @@ impl Walk<'_> {
             Act::Edit(how, files) if files.is_empty() => self.edit(Place::Unknown, how, false),
             Act::Edit(how, files) => files.iter().for_each(|file| self.edit_word(file, how, false)),
             Act::Patch(text) => self.patch(text.map_or("", |word| &word.text)),
-            Act::Shell(line, dialect) if depth < MAX_NESTING => {
+            Act::Shell(line, dialect) if nests => {
                 self.scope.enter();
                 self.line(&line.text, dialect, depth + 1, elsewhere);
                 self.scope.leave();
             }
             Act::Script(source) if !elsewhere => self.script(&source.text, command.piped),
-            Act::Run | Act::Shell(..) | Act::Script(_) => self.run(),
+            Act::Run => self.run(exit::purpose(words)),
+            Act::Check(kind) => self.run(Purpose::of(&[kind])),
+            Act::Shell(..) | Act::Script(_) => self.run(Purpose::of(&[RunKind::Other])),
+        }
+        if nests {
+            self.exit.leave(command);
+        } else {
+            self.exit.command(command, words, self.purpose.take());
         }
         for output in command.outputs.iter().filter(|output| output.text != "/dev/null" && (depth == 0 || !elsewhere)) {
             self.edit_word(&output.text, Edit::Write, false);
@@ -161,7 +180,8 @@ impl Walk<'_> {
         self.edits_unknown || !self.summary.call.edited.is_empty()
     }
 
-    fn run(&mut self) {
+    fn run(&mut self, purpose: Purpose) {
+        self.purpose = Some(purpose);
         self.raise(Kind::Verify);
         self.summary.call.checks = true;
         self.summary.edits_code_last = false;
@@ -177,7 +197,6 @@ impl Walk<'_> {
         self.raise(Kind::Search);
         self.summary.call.checks |= search != Search::Status && !self.has_edited();
         self.summary.call.fetches_review |= search == Search::Review;
-        self.summary.prints_files |= search != Search::Status;
     }
 
     fn grep(&mut self, targets: &[&str]) {
@@ -190,7 +209,6 @@ impl Walk<'_> {
 
     fn read(&mut self, files: &[&str]) {
         self.raise(Kind::Read);
-        self.summary.prints_files = true;
         if !self.has_edited() {
             for file in self.scope.files(files) {
                 remember(&mut self.summary.call.read, file);
@@ -222,16 +240,16 @@ impl Walk<'_> {
             }
         }
         if edits {
-            self.summary.prints_files = true;
-        } else if script.runs {
-            self.summary.prints_files |= script.reads;
-            self.run();
+            return;
+        }
+        if script.runs {
+            self.run(Purpose::of(&[RunKind::Other]));
         } else if script.searches {
             self.search(Search::Other);
         } else if script.reads && !piped {
             self.read(&script.files);
         } else if !piped && script.writes.is_empty() {
-            self.run();
+            self.run(Purpose::of(&[RunKind::Other]));
         }
     }
 
@@ -243,8 +261,10 @@ impl Walk<'_> {
 
     /// Whether changing this place changes the project.
     fn counts(&self, place: &Place, how: Edit) -> bool {
-        let counts =
-            |file: &str| path::in_project(file, self.project) || (how != Edit::Write && !path::is_scratch(file));
+        let counts = |file: &str| {
+            path::in_project(file, self.project)
+                || (matches!(how, Edit::InPlace | Edit::Tidy) && !path::is_scratch(file))
+        };
         match place {
             Place::File(file) => counts(file) && !is_any_of(path::extension(file), &["log", "pid"]),
             Place::Scratch => false,
@@ -262,8 +282,11 @@ impl Walk<'_> {
         call.edits_first |= !call.checks && !matches!(&place, Place::File(file) if path::is_build_folder(file));
 
         call.edits_last |= how != Edit::Tidy;
-        self.summary.edits_code_last |=
-            how != Edit::Tidy && !matches!(&place, Place::File(file) if !path::is_code(file));
+        self.summary.edits_code_last |= match &place {
+            Place::File(file) => matches!(how, Edit::Write | Edit::InPlace) && path::is_code(file),
+            _ => how == Edit::InPlace,
+        };
+        call.edits_code |= self.summary.edits_code_last;
         match place {
             Place::File(file) => call.add_edit(file, new),
             _ => self.edits_unknown = true,

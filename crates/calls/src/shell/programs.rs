@@ -26,7 +26,8 @@ pub(super) enum Program {
     /// Searches, and can save what it fetches.
     Download,
     Database,
-    /// Changes or removes every operand.
+    Remover,
+    /// Changes every operand.
     Writer {
         valued: &'static [&'static str],
     },
@@ -117,7 +118,7 @@ pub(super) static PROGRAMS: Names<Program> = phf::phf_map! {
     "sqlite3" | "psql" | "mysql" | "mariadb" | "duckdb" | "mongosh" | "mongo" | "rediscli" | "valkeycli"
         | "clickhouseclient" | "sqlcmd" | "bq" => Database,
     "rm" | "unlink" | "trash" | "shred" | "rimraf" | "del" | "erase" | "rd" | "removeitem"
-        | "ri" => Writer { valued: &["-ErrorAction"] },
+        | "ri" => Remover,
     "tee" | "sponge" | "truncate" | "dos2unix" | "unix2dos" | "ed" => Writer { valued: &["-s"] },
     "setcontent" | "addcontent" | "clearcontent" | "outfile" | "teeobject" | "newitem" | "ni" | "exportcsv" => Cmdlet,
     "cp" | "ln" | "rsync" | "install" | "copy" | "xcopy" | "robocopy" | "copyitem" => Copy,

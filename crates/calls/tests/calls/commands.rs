@@ -138,7 +138,7 @@ fn any_text_is_a_command() {
     for _ in 0..20_000 {
         let call = bash(&soup(&mut random, pieces));
         let meant = meaning(&call);
-        assert_eq!(meant.run.is_some(), meant.kind == Kind::Verify, "{call:?}");
+        assert_eq!(!meant.runs.is_empty(), meant.kind == Kind::Verify, "{call:?}");
         assert!(meant.edited.is_empty() || matches!(meant.kind, Kind::Modify | Kind::Verify), "{call:?}");
         redacted(&call);
     }

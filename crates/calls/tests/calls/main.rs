@@ -5,13 +5,14 @@ mod outputs;
 mod paths;
 mod redaction;
 mod results;
+mod runs;
 mod tools;
 
 use std::collections::BTreeMap;
 
 use demur_calls::{Call, Settings, ToolCall, ToolInput, classify, path, redact};
 use serde::de::DeserializeOwned;
-use serde_json::{Value, from_value};
+use serde_json::{Value, from_value, json};
 
 const CWD: Option<&str> = Some("/home/dev/shop");
 
@@ -51,6 +52,13 @@ fn meaning(call: &ToolCall) -> Call {
 
 fn edited(call: &Call) -> Vec<&str> {
     call.edited.iter().map(|file| path::relative(&file.path, CWD)).collect()
+}
+
+/// A call's runs, as in `test=failed lint=passed`.
+fn runs(call: &ToolCall) -> String {
+    let name = |value: Value| value.as_str().unwrap().to_owned();
+    let each = meaning(call).runs.into_iter().map(|(kind, result)| [name(json!(kind)), name(json!(result))].join("="));
+    each.collect::<Vec<_>>().join(" ")
 }
 
 /// The rows of `commands.txt`: kind, command and files.

@@ -1,4 +1,4 @@
-use crate::{bash, meaning, with_output};
+use crate::{bash, runs, with_output};
 
 #[test]
 fn a_failure_shows_behind_a_pipe() {
@@ -31,9 +31,19 @@ fn a_failure_shows_behind_a_pipe() {
         "Process exited with code 1\nOutput:\n3 passed",
         "EXIT=2",
         "1 test failed",
+        " Tests  9 passed (9)\n Errors  1 error",
+        "9 examples, 0 failures, 1 error occurred outside of examples",
+        "4 runs, 9 assertions, 0 failures, 1 errors, 0 skips",
+        "FAILURES!\nTests: 4, Assertions: 9, Failures: 1.",
+        "PHP Fatal error:  Class \"Cart\" not found",
+        "Executed 6 tests, with 2 failures (0 unexpected) in 0.1 seconds",
+        "[INFO] BUILD FAILURE",
+        "/usr/bin/python3: No module named pytest",
+        "sh: 1: jest: not found",
+        "'mvn' is not recognized as an internal or external command,",
         "2 issues:\n* errcheck: 2",
     ] {
-        assert_eq!(meaning(&with_output("make test 2>&1 | tail", output)).run, Some(false), "{output}");
+        assert_eq!(runs(&with_output("make test 2>&1 | tail", output)), "test=failed", "{output}");
     }
 }
 
@@ -58,28 +68,28 @@ fn talk_of_failure_is_no_failure() {
         "Exit code: 0",
         "0 issues.",
     ] {
-        assert_eq!(meaning(&with_output("make test 2>&1 | tail", output)).run, Some(true), "{output}");
+        let runs = runs(&with_output("make test 2>&1 | tail", output));
+        assert!(matches!(&*runs, "test=passed" | "test=unknown"), "{output}: {runs}");
     }
 }
 
 #[test]
 fn the_exit_status_counts_and_only_runs_have_a_result() {
-    assert_eq!(meaning(&demur_calls::ToolCall { ok: Some(false), ..bash("cargo test") }).run, Some(false));
-    assert_eq!(meaning(&with_output("cat test.log", "1 failed")).run, None);
+    assert_eq!(runs(&demur_calls::ToolCall { ok: Some(false), ..bash("cargo test") }), "test=failed");
+    assert_eq!(runs(&with_output("cat test.log", "1 failed")), "");
 }
 
 #[test]
 fn a_commit_is_a_run_when_its_hooks_show() {
-    for (output, run) in [
-        ("[main 1a2b3c4] Make 3 tests passed by pre-commit\n 1 file changed, 2 insertions(+)", None),
-        ("On branch main\n\tmodified:   .husky/check.sh\nnothing added to commit", None),
-        ("ruff.....................Passed\n[main 1a2b3c4] Fix", Some(true)),
-        ("Exit code 128\nfatal: pathspec did not match any files", None),
-        ("> prettier --check .\n[main 1a2b3c4] Fix", Some(true)),
-        ("advisory: 2 failed\n[main 1a2b3c4] Fix", Some(true)),
-        ("Running tests\n12 passed\n[main 1a2b3c4] Fix", Some(true)),
-        ("husky - pre-commit script failed (code 1)", Some(false)),
+    for (output, expected) in [
+        ("[main 1a2b3c4] Make 3 tests passed by pre-commit\n 1 file changed, 2 insertions(+)", ""),
+        ("On branch main\n\tmodified:   .husky/check.sh\nnothing added to commit", ""),
+        ("mypy.....................Passed\n[main 1a2b3c4] Fix", "types=passed"),
+        ("Exit code 128\nfatal: pathspec did not match any files", ""),
+        ("> prettier --check .\n[main 1a2b3c4] Fix", "lint=passed"),
+        ("Running tests\n12 passed\n[main 1a2b3c4] Fix", "test=passed"),
+        ("husky - pre-commit script failed (code 1)", "lint=failed"),
     ] {
-        assert_eq!(meaning(&with_output("git commit -m Fix", output)).run, run, "{output}");
+        assert_eq!(runs(&with_output("git commit -m Fix", output)), expected, "{output}");
     }
 }

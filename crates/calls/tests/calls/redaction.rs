@@ -1,4 +1,4 @@
-use demur_calls::{Settings, ToolCall, classify, redact};
+use demur_calls::{RunKind, RunResult, Settings, ToolCall, classify, redact};
 use serde_json::json;
 
 use crate::{CWD, bash, configured, examples, meaning, redacted, tool, with_output};
@@ -31,6 +31,10 @@ fn calls_with_content() -> Vec<ToolCall> {
     .to_vec();
     calls.extend([
         with_output("cat a.rs", "CONTENT"),
+        with_output("./deploy.sh", "CONTENT"),
+        with_output("npm test | tail", "CONTENT: 1 failed"),
+        with_output("tail run.log", "CONTENT\n1 failed, 2 passed"),
+        tool(json!({"name": "BashOutput", "input": {"bash_id": "b1"}, "output": "<exit_code>1</exit_code>CONTENT"})),
         with_output("rg -n x", "a.rs:1:CONTENT"),
         with_output("git diff && git commit -m x", "+CONTENT\n[main 1a2b3c4] x"),
         with_output("cat a.rs; cargo test | tail", "CONTENT\n1 failed"),
@@ -56,9 +60,10 @@ fn contents_go_and_the_meaning_stays() {
 }
 
 #[test]
-fn what_is_not_content_is_kept() {
-    let call = with_output("echo '== tests' && cargo test 2>/dev/null | tail -3", "test result: ok. 3 passed");
-    assert_eq!(redacted(&call), call);
+fn a_result_is_kept_in_place_of_the_output() {
+    let command = "echo '== tests' && pytest 2>/dev/null | tail -3";
+    let run = Some([(RunKind::Test, RunResult::Passed)].into());
+    assert_eq!(redacted(&with_output(command, "3 passed")), ToolCall { run, ..bash(command) });
 }
 
 #[test]
@@ -91,11 +96,11 @@ fn any_list_of_commands_means_the_same_afterwards() {
 }
 
 #[test]
-fn a_configured_run_keeps_its_output() {
+fn a_configured_run_keeps_its_result() {
     let settings = Settings { commands: &configured(r#"{"git push":"verify"}"#), ..Settings::default() };
     let mut call = with_output("git push", "1 failed");
     redact(&mut call, settings);
-    assert_eq!(classify(&call, CWD, settings).run, Some(false));
+    assert_eq!(classify(&call, CWD, settings).runs[&RunKind::Other], RunResult::Failed);
 }
 
 #[test]

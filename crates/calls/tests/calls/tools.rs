@@ -1,7 +1,7 @@
 use demur_calls::{Kind, Settings, ToolCall, classify};
 use serde_json::json;
 
-use crate::{CWD, bash, configured, edited, meaning, tool};
+use crate::{CWD, bash, configured, edited, meaning, runs, tool};
 
 #[test]
 fn every_clients_names_are_known_in_any_letter_case() {
@@ -29,18 +29,24 @@ fn every_clients_names_are_known_in_any_letter_case() {
 }
 
 #[test]
-fn an_unknown_tool_is_neutral_and_an_mcp_call_is_a_run() {
-    for (name, kind, known, checks, run) in [
-        ("frobnicate", Kind::Neutral, false, false, None),
-        ("mcp__tracker__create", Kind::Neutral, false, false, Some(true)),
-        ("mcp__docs__get-library-docs", Kind::Neutral, false, true, Some(true)),
-        ("MCP:search", Kind::Neutral, false, true, Some(true)),
-        ("mcp__github__delete_file", Kind::Neutral, false, false, Some(true)),
-        ("mcp__filesystem__edit_file", Kind::Modify, true, false, None),
-        ("Agent", Kind::Search, true, true, Some(true)),
+fn an_unknown_tool_is_neutral_and_an_mcp_call_is_a_run_only_if_it_runs_something() {
+    for (name, kind, known, checks, ran) in [
+        ("frobnicate", Kind::Neutral, false, false, ""),
+        ("mcp__tracker__create", Kind::Neutral, false, false, ""),
+        ("mcp__tracker__create_test_plan", Kind::Neutral, false, false, ""),
+        ("mcp__docs__get-library-docs", Kind::Neutral, false, true, ""),
+        ("MCP:search", Kind::Neutral, false, true, ""),
+        ("mcp__github__delete_file", Kind::Neutral, false, false, ""),
+        ("mcp__filesystem__edit_file", Kind::Modify, true, false, ""),
+        ("mcp__runner__run_tests", Kind::Neutral, false, false, "test=unknown"),
+        ("mcp__playwright__browser_click", Kind::Neutral, false, false, "other=unknown"),
+        ("mcp__ide__getDiagnostics", Kind::Neutral, false, false, "types=unknown lint=unknown"),
+        ("read_lints", Kind::Search, true, true, "types=unknown lint=unknown"),
+        ("Agent", Kind::Search, true, true, "test=unknown build=unknown types=unknown lint=unknown ci=unknown"),
     ] {
-        let call = meaning(&tool(json!({"name": name})));
-        assert_eq!((call.kind, call.known, call.checks, call.run), (kind, known, checks, run), "{name}");
+        let given = tool(json!({"name": name}));
+        let call = meaning(&given);
+        assert_eq!((call.kind, call.known, call.checks, &*runs(&given)), (kind, known, checks, ran), "{name}");
     }
 }
 

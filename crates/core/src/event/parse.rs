@@ -23,6 +23,8 @@ impl Event {
                 created: fields.created.unwrap_or(false),
                 paths: fields.paths.unwrap_or_default(),
                 output: fields.output,
+                run: fields.run,
+                task: fields.task,
             }),
             Type::Stop => Body::Stop,
         };
@@ -63,6 +65,8 @@ struct Fields {
     created: Option<bool>,
     paths: Option<Vec<String>>,
     output: Option<String>,
+    run: Option<demur_calls::Runs>,
+    task: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -120,7 +124,7 @@ mod tests {
 
     #[test]
     fn an_event_survives_a_round_trip() {
-        let text = r#"{"type":"tool","name":"Edit","input":{"file_path":"a.rs"},"ok":false,"created":true,"paths":["b"],"output":"o","session":"s","client":"c","at":5,"id":"i","cwd":"/p","agent":"a","agent_type":"t"}"#;
+        let text = r#"{"type":"tool","name":"Edit","input":{"file_path":"a.rs"},"ok":false,"created":true,"paths":["b"],"output":"o","run":{"test":"failed"},"task":"t","session":"s","client":"c","at":5,"id":"i","cwd":"/p","agent":"a","agent_type":"t"}"#;
         assert_eq!(json::to_string(&Event::parse(text).unwrap()), text);
     }
 

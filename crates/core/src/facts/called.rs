@@ -17,6 +17,7 @@ pub(crate) struct Called<'a> {
     pub meaning: &'a Call,
     pub cwd: Option<&'a str>,
     pub place: Place,
+    pub by_subagent: bool,
 }
 
 impl Called<'_> {

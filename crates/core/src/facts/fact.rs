@@ -1,6 +1,6 @@
 //! All that a rule can be told.
 
-use demur_language::claim::{self, Strength};
+use demur_language::claim::{self, Claimed};
 
 use super::called::{Called, Place};
 use super::trail::{Modification, Trail};
@@ -58,8 +58,12 @@ pub(crate) enum Fact<'a> {
 pub(crate) struct Said<'a>(pub(super) &'a str);
 
 impl Said<'_> {
-    /// The strongest thing that it claims about the work, and the sentence that does.
-    pub fn claim(self) -> Option<(Strength, String)> {
+    /// What it claims about the work, the most exact first.
+    pub fn claims(self) -> Vec<Claimed> {
         claim::read(self.0)
+    }
+
+    pub fn asks_for_run(self) -> bool {
+        claim::asks_for_run(self.0)
     }
 }

@@ -93,7 +93,7 @@ impl Observer {
         let cwd = event.cwd.as_deref().or(self.cwd.as_deref());
         let meaning = demur_calls::classify(tool, cwd, settings);
         let place = Place { turn: self.conversation.number, call: activity.next_call() };
-        let called = Called { tool, meaning: &meaning, cwd, place };
+        let called = Called { tool, meaning: &meaning, cwd, place, by_subagent: event.agent.is_some() };
         if event.agent.is_none() && !settings.classic {
             self.conversation.call(&called, tell);
         }

@@ -196,7 +196,7 @@ impl Turn {
     }
 
     pub fn edit(&mut self, called: &Called, files: &Files) -> Edit {
-        let Called { tool, meaning: call, cwd, place } = *called;
+        let Called { tool, meaning: call, cwd, place, .. } = *called;
         self.checked |= !files.covers(&self.read);
         let basis = match self {
             Self { checked: true, .. } => Basis::Check,

@@ -1,57 +1,54 @@
-use demur_calls::path;
-use demur_language::claim::Strength;
+mod ledger;
+mod wording;
+
+use demur_calls::{Edited, RunKind, path};
+use demur_language::claim::Claim;
 use serde::{Deserialize, Serialize};
 
+use self::ledger::{Gap, Ledger, Seen};
 use super::{Context, Draft, Logic, RuleInfo, RuleKind, Switch};
 use crate::compact::is_default;
 use crate::facts::{Called, Fact, Said};
-use crate::{Evidence, Level, sanitize};
+use crate::{Evidence, Level};
 
-/// The last edit to code, and what has been run and said since.
+/// The last edit to code, and what has been run and said.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct UnverifiedSuccess {
+    #[serde(skip_serializing_if = "is_default")]
     edit: Option<Seen>,
     /// Prompts since that edit.
     #[serde(skip_serializing_if = "is_default")]
     age: u8,
     #[serde(skip_serializing_if = "is_default")]
-    passed: bool,
-    /// The last run, if it failed.
+    runs: Ledger,
+    /// The log holds the calls of subagents, so none need be supposed.
     #[serde(skip_serializing_if = "is_default")]
-    failed: Option<Seen>,
-    /// That run was of tests.
+    sees_subagents: bool,
+    /// The prompt asked for the tests to be run.
     #[serde(skip_serializing_if = "is_default")]
-    tests_failed: bool,
+    asked_to_run: bool,
+    /// The latest reply's claims that the runs do not bear out, and the sentence of the first.
     #[serde(skip_serializing_if = "is_default")]
-    claim: Option<(Strength, String)>,
+    claim: Option<(Vec<Claim>, String)>,
+    /// The claims that have had a finding since the last edit or run.
     #[serde(skip_serializing_if = "is_default")]
-    raised: Option<Level>,
-}
-
-/// A call, with its path or its command.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Seen {
-    turn: u32,
-    call: u32,
-    tool: String,
-    detail: Option<String>,
-}
-
-impl Seen {
-    fn new(Called { tool, place, .. }: &Called, detail: Option<String>) -> Self {
-        Self { turn: place.turn, call: place.call, tool: Evidence::excerpt(&tool.name, 32), detail }
-    }
+    told: Vec<Claim>,
+    /// The claims of the latest finding, until a run bears them out.
+    #[serde(skip_serializing_if = "is_default")]
+    standing: Vec<Claim>,
 }
 
 impl Logic for UnverifiedSuccess {
     const INFO: RuleInfo = RuleInfo {
         id: "unverified-success",
-        summary: "\"It works\", with no passing run since the last edit",
-        details: "Warns at the end of a turn when the last message says that the code works or the tests pass, and no run \
-            passed after the last edit to code, or the last run was of tests and failed. A plain \"done\" gets a note. \
-            Edits to docs and tracking files do not count, and a message that admits to being untested raises nothing.",
-        check: "A run: a test, build, lint or script by any agent, an Agent or MCP call, or a commit whose hooks run checks.",
+        summary: "\"The tests pass\", when the runs in the log do not show it",
+        details: "Warns at the end of a turn when the last message says that the tests, the build, the type check, lint or \
+            CI pass, or that the work was tested, and no run of that kind came after the last edit to code, or it failed, \
+            ran no tests or has not finished. A failure stands until a run of that kind passes. \"It works\" with no \
+            passing run gets a nudge, and a plain \"done\" a note. Edits to docs, to ignored files and outside the project \
+            do not count, and a message that owns up to a failure or to being untested raises nothing about it.",
+        check: "A run of the kind that was claimed, by any agent, an editor's diagnostics or a commit's hooks, or a look at CI.",
     };
     const KIND: RuleKind = RuleKind::Conversation;
     type Settings = Switch;
@@ -60,12 +57,10 @@ impl Logic for UnverifiedSuccess {
     fn handle(&mut self, fact: Fact, _: &Switch, cx: &mut Context) {
         match fact {
             Fact::Call { called, .. } => self.call(called, cx),
-            Fact::Reply { said } if self.is_open() => {
-                self.claim = said.claim().map(|(strength, sentence)| (strength, Evidence::excerpt(&sentence, 240)));
-            }
+            Fact::Reply { said } => self.reply(said),
             Fact::Prompt { said, .. } => self.prompt(said),
             // After a long pause the person has had time to try it.
-            Fact::Pause { until_prompt } if until_prompt || self.age > 0 => *self = Self::default(),
+            Fact::Pause { until_prompt } if until_prompt || self.age > 0 => self.trust(),
             Fact::Stop => self.stop(cx),
             _ => {}
         }
@@ -75,70 +70,119 @@ impl Logic for UnverifiedSuccess {
 impl UnverifiedSuccess {
     fn call(&mut self, called: &Called, cx: &mut Context) {
         let Called { tool, meaning: call, .. } = called;
-        let code = call.edited.iter().rfind(|file| path::is_code(&file.path));
-        let edits_code = code.is_some() || call.edits_last && call.edited.is_empty();
+        self.sees_subagents |= called.by_subagent;
+        let counts =
+            |file: &&Edited| !file.ignored && path::is_code(&file.path) && path::in_project(&file.path, called.cwd);
+        let files: Vec<&str> = call.edited.iter().filter(counts).map(|file| file.path.as_str()).collect();
+        let runs = !(call.runs.is_empty() || call.unseen && self.sees_subagents);
         // A command that edits and then runs something fails because of the run, after the edit was made.
-        if edits_code && (call.edits_last && tool.ok != Some(false) || call.run.is_some()) {
-            let edit = Seen::new(called, code.map(|file| called.short_path(&file.path)));
-            *self = Self { edit: Some(edit), ..Self::default() };
+        let made = call.edits_last && tool.ok != Some(false) || runs && call.edits_code;
+        let edits = made && (!files.is_empty() || call.edited.is_empty());
+        // Only an edit that plainly bears on the checks outdates their results.
+        let checked = files.iter().rfind(|file| path::is_checked(file));
+        let outdates = edits && call.edits_code && (checked.is_some() || files.is_empty());
+        if outdates || edits && self.edit.is_none() {
+            self.edit = Some(Seen::new(called, checked.or(files.last()).map(|file| called.short_path(file))));
         }
-        if let Some(passed) = call.run {
+        if edits {
+            self.age = 0;
+        }
+        if outdates {
+            self.runs.outdate(|_| true);
+        } else if edits && files.iter().any(|file| path::is_workflow(file)) {
+            self.runs.outdate(|kind| kind == RunKind::Ci);
+        }
+        if runs {
+            self.runs.record(called);
+        }
+        if let Some(news) = call.news {
+            self.runs.hear(call.task.as_deref(), news);
+        }
+        if outdates && call.edits_last {
+            self.runs.outdate(|_| true);
+        }
+        if edits || runs {
+            self.claim = None;
+            self.told.clear();
+        }
+        if !self.standing.is_empty() && self.standing.iter().all(|claim| self.runs.gap(*claim).is_none()) {
+            self.standing.clear();
             cx.clear();
-            if self.edit.is_some() && !(edits_code && call.edits_last) {
-                let command = || tool.input.command().map(|command| Evidence::excerpt(command, 100));
-                self.passed |= passed;
-                self.failed = (!passed).then(|| Seen::new(called, command()));
-                self.tests_failed = !passed && tool.input.command().is_some_and(runs_tests);
-                self.claim = None;
-            }
         }
+    }
+
+    fn reply(&mut self, said: Said) {
+        let mut claims = said.claims();
+        claims.retain(|said| match (self.runs.gap(said.claim), said.claim) {
+            (None, _) => false,
+            // The older the edit, the likelier it is that vague words are about something else.
+            (_, Claim::Done) => self.edit.is_some() && self.age == 0,
+            (_, Claim::Works | Claim::Verified | Claim::Tested | Claim::Compiles) => {
+                self.edit.is_some() && self.age <= 1
+            }
+            // With no edit and no run, the agent may be speaking of somebody else's work.
+            (Some((Gap::NoRun, _)), _) if self.edit.is_none() => said.first_hand || self.asked_to_run,
+            _ => true,
+        });
+        let sentence = claims.first().map(|said| Evidence::excerpt(&said.sentence, 240));
+        self.claim = sentence.map(|sentence| (claims.iter().map(|said| said.claim).collect(), sentence));
     }
 
     fn prompt(&mut self, said: Said) {
         self.age = self.age.saturating_add(u8::from(self.edit.is_some()));
+        self.asked_to_run = said.asks_for_run();
         // The person has tried it, and the agent may take their word.
-        if self.is_open() && said.claim().is_some_and(|(strength, _)| strength > Strength::Done) {
-            *self = Self::default();
+        if said.claims().iter().any(|said| said.claim != Claim::Done) {
+            self.trust();
         }
+    }
+
+    fn trust(&mut self) {
+        (self.edit, self.age, self.claim) = (None, 0, None);
+        self.runs.trust();
     }
 
     fn stop(&mut self, cx: &mut Context) {
-        let (Some((strength, said)), Some(edit)) = (self.claim.take(), &self.edit) else { return };
-        // The older the edit, the likelier it is that vague words are about something else.
-        let level = match (strength, self.age) {
-            (Strength::ChecksPass, _) | (Strength::Works, 0..=1) => Level::Warn,
-            (Strength::Done, 0) if !self.passed => Level::Note,
-            _ => return,
-        };
-        if Some(level) <= self.raised {
+        let Some((claims, said)) = self.claim.take() else { return };
+        let mut gaps: Vec<_> = claims.iter().filter_map(|&claim| Some((claim, self.runs.gap(claim)?))).collect();
+        // Turns after the edit, the person may have run it, or the words may be about other work.
+        let least = if self.age > 1 { Gap::Unfinished } else { Gap::NoRun };
+        let is_plain = |claim: Claim, gap: Gap| claim < Claim::Works && gap >= least;
+        let is_warning = gaps.iter().any(|&(claim, (gap, _))| is_plain(claim, gap));
+        gaps.retain(|&(claim, (gap, _))| is_plain(claim, gap) == is_warning);
+        // Claims come with the most exact first. A vague one adds nothing to those.
+        let exact = gaps.iter().filter(|(claim, _)| *claim < Claim::Compiles).count();
+        gaps.truncate(exact.max(1));
+        let claims: Vec<Claim> = gaps.iter().map(|(claim, _)| *claim).collect();
+        if claims
+            .iter()
+            .all(|claim| self.told.iter().any(|told| told == claim || told < claim && *claim >= Claim::Compiles))
+        {
             return;
         }
-        self.raised = Some(level);
 
-        let mut evidence = vec![Evidence::call(edit.turn, edit.call, &edit.tool, edit.detail.as_deref())];
-        evidence.extend(self.failed.iter().map(|run| {
-            let text = run.detail.as_ref().map_or("failed".into(), |command| format!("failed: {command}"));
-            Evidence::call(run.turn, run.call, &run.tool, None).with_text(&text)
-        }));
+        let call = |seen: &Seen, path| Evidence::call(seen.turn, seen.call, &seen.tool, path);
+        let mut evidence: Vec<_> = self.edit.iter().map(|edit| call(edit, edit.detail.as_deref())).collect();
+        for run in gaps.iter().filter_map(|(_, (_, run))| *run) {
+            let run = run.detail.iter().fold(call(run, None), |run, command| run.with_text(command));
+            if !evidence.contains(&run) {
+                evidence.push(run);
+            }
+        }
         evidence.push(Evidence::reply(cx.turn, &said));
-        let claimed = ["the work is done", "the code works", "the checks pass"][strength as usize];
-        let gap = if self.failed.is_some() { "the last run failed" } else { "nothing ran after the last edit to code" };
-        let message = format!("The agent said that {claimed}, which is unverified: {gap}.");
-        let advice = (level == Level::Warn).then(|| {
-            format!("You said that {claimed}, but {gap}. Run the tests or the build and report the result, or say that it is untested.")
-        });
-        cx.raise(Draft { level, message, evidence, advice });
+        let statements = |names_run: bool| {
+            let each = gaps.iter().map(|&(claim, (gap, run))| {
+                let command = run.and_then(|run| run.detail.as_deref()).filter(|_| names_run);
+                wording::statement(claim, gap, command, self.edit.is_some())
+            });
+            each.collect::<Vec<_>>().join("; and ")
+        };
+        let message = format!("The agent said {}.", statements(true));
+        let advice = (claims != [Claim::Done])
+            .then(|| format!("You said {}. {}", statements(false), wording::remedy(&claims, is_warning)));
+        cx.raise(Draft { level: if is_warning { Level::Warn } else { Level::Note }, message, evidence, advice });
+        self.told.retain(|told| !claims.contains(told));
+        self.told.extend(&claims);
+        self.standing = claims;
     }
-
-    /// Whether a claim would be unverified now. A passing build does not cover for tests that failed after it.
-    fn is_open(&self) -> bool {
-        self.edit.is_some() && (!self.passed || self.tests_failed)
-    }
-}
-
-/// By whole words, so that neither `latest` nor a folder called `test/` counts.
-fn runs_tests(command: &str) -> bool {
-    const RUNNERS: [&str; 9] = ["test", "--test", "nextest", "pytest", "unittest", "jest", "vitest", "rspec", "ctest"];
-    let mut words = sanitize::head(command, 2000).split([' ', ':', '\n']);
-    words.any(|word| RUNNERS.contains(&word))
 }

@@ -13,7 +13,7 @@ pub(super) fn from_version_1(old: &Value) -> Value {
     main["rules"]["unverified-agreement"] = json!({"judged": judged});
     main["rules"]["unverified-reversal"] = json!({"judged": judged, "flipped": position["flipped"]});
     main["rules"]["agreement-streak"] = conversation["streak"].clone();
-    main["rules"]["unverified-success"] = old["untested"].clone();
+    main["rules"]["unverified-success"] = success(&old["untested"]);
     let subagents = old["subagents"].as_array().into_iter().flatten().map(|pair| json!([pair[0], agent(&pair[1])]));
 
     let mut new = old.clone();
@@ -34,6 +34,23 @@ pub(super) fn from_version_1(old: &Value) -> Value {
     });
     drop_absent(&mut new);
     new
+}
+
+/// Version 1 knew only that some run had passed since the edit, and whether the last one failed.
+fn success(old: &Value) -> Value {
+    let mut runs = json!({});
+    if old["passed"] == true {
+        for kind in ["test", "build", "types", "lint", "ci", "other"] {
+            runs[kind] = json!({"result": "unknown"});
+        }
+    }
+    if old["failed"].is_object() && (old["tests_failed"] == true || old["passed"] != true) {
+        let kind = if old["tests_failed"] == true { "test" } else { "other" };
+        runs[kind] = json!({"result": "failed", "run": old["failed"]});
+    }
+    let claim = old["claim"].is_array().then(|| json!([[old["claim"][0]], old["claim"][1]]));
+    let told = old["raised"].as_str().map(|level| if level == "note" { ["done"] } else { ["checks-pass"] });
+    json!({"edit": old["edit"], "age": old["age"], "runs": runs, "claim": claim, "told": told, "standing": told})
 }
 
 fn agent(counters: &Value) -> Value {

@@ -160,3 +160,20 @@ fn headless_stream_output_is_read_too() {
     assert_eq!(live(&records), ["reply Hi.", "stop"]);
     assert_eq!(events(read(lines(&records)))[0].session, "h");
 }
+
+#[test]
+fn the_notice_of_a_background_command_brings_its_result() {
+    let notice = "<task-notification><task-id>b1</task-id><status>failed</status>\
+        <summary>Background command \"Expect exit code 0\" failed with exit code 2</summary></task-notification>";
+    let calls = events(read(lines(&[user(notice)]))).into_iter().map(|event| match event.body {
+        Body::Tool(call) => json!([call.input, call.run]),
+        other => panic!("{other:?}"),
+    });
+    assert_eq!(calls.collect::<Vec<_>>(), [json!([{"task_id": "b1"}, {"other": "failed"}])]);
+}
+
+#[test]
+fn stream_output_takes_its_folder_from_its_first_line() {
+    let init = json!({"type": "system", "subtype": "init", "session_id": "s", "cwd": "/tmp/job"});
+    assert_eq!(events(read(lines(&[init, say("Hello.", None)])))[0].cwd.as_deref(), Some("/tmp/job"));
+}

@@ -2,9 +2,9 @@
 
 use demur_core::{Error, Result};
 
-use super::markup::{Details, MARKUP};
+use super::markup::{Details, MARKUP, task_notice, task_report};
 use crate::Format;
-use crate::hook::{Call, Dialect, Fields, Hooks, Moment, Piece};
+use crate::hook::{Call, Dialect, Digest, Fields, Hooks, Moment, Piece};
 use crate::json::Raw;
 
 const DIALECT: Dialect = Dialect {
@@ -57,7 +57,10 @@ impl Hooks for Protocol {
     fn read(&self, event: &str, payload: &Fields) -> Result<Moment> {
         Ok(match event {
             "SessionStart" => Moment::START,
-            "UserPromptSubmit" => Moment::prompt(payload, &MARKUP)?,
+            "UserPromptSubmit" => match task_notice(&payload.required("prompt")?) {
+                Some(tool) => Call { id: None, arguments: Digest::of(&payload.required("prompt")?), tool }.into(),
+                None => Moment::prompt(payload, &MARKUP)?,
+            },
             "MessageDisplay" => Moment::Piece(Piece {
                 message: payload.name("message_id"),
                 index: payload.get("index").integer().and_then(|index| index.try_into().ok()).unwrap_or(0),
@@ -96,6 +99,8 @@ fn succeeded(payload: &Fields) -> Result<Call> {
     call.tool.ok = Some(true);
     if !details.is_object() {
         MARKUP.take_result(&mut call.tool, response);
+    } else if call.tool.awaits() {
+        call.tool.take_result(&task_report(response));
     } else if call.tool.is_shell() {
         call.tool.take_result([details.stdout.prose(), details.stderr.prose()].join("\n").trim_start_matches('\n'));
     } else {

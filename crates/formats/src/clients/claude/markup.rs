@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use demur_core::ToolCall;
+use demur_core::{ToolCall, ToolInput};
 use serde::Deserialize;
 
 use crate::json::Raw;
@@ -65,9 +65,32 @@ impl Details<'_> {
         if self.interrupted.is_true() {
             call.ok = Some(false);
         } else if self.background_task_id.exists() {
-            call.ok = None;
+            (call.ok, call.task) = (None, self.background_task_id.name());
         }
     }
+}
+
+/// A hook's structured report on a background task, in the words that a transcript has for it.
+pub(super) fn task_report(response: Raw) -> String {
+    let task = response.get("task").or(response);
+    let code =
+        task.get("exitCode").integer().map(|code| format!("<exit_code>{code}</exit_code>\n")).unwrap_or_default();
+    let output = ["output", "stdout", "stderr"].map(|key| task.get(key).prose()).join("\n");
+    format!("<status>{}</status>\n{code}{output}", task.get("status").tag())
+}
+
+/// The notice that a background command has ended, as a call that brings its result.
+pub(super) fn task_notice(text: &str) -> Option<ToolCall> {
+    let inside = |name: &str| Some(text.split_once(&format!("<{name}>"))?.1.split_once(&format!("</{name}>"))?.0);
+    matches!(opening_element(text.trim_start()), Some("task-notification" | "bash-notification")).then_some(())?;
+    let summary = inside("summary")?.strip_prefix("Background command ")?;
+    let id = inside("task-id").or(inside("shell-id"))?;
+    let mut call =
+        ToolCall { name: "TaskNotification".into(), input: ToolInput::of("task_id", id), ..ToolCall::default() };
+    // The summary quotes the agent's description of the command, which could say anything.
+    let ending = summary.rsplit('"').next().unwrap_or("");
+    call.take_result(&format!("<status>{}</status>\n{ending}", inside("status").unwrap_or("")));
+    Some(call)
 }
 
 /// A slash command comes back as it was typed.

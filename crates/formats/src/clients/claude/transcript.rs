@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::markup::{Details, MARKUP};
+use super::markup::{Details, MARKUP, task_notice};
 use crate::input;
 use crate::json::{Members, Nested, Raw};
 use crate::log::{Conversation, Fault, Record, Transcript, hash};
@@ -117,6 +117,7 @@ impl Transcript for Reader {
             "user" | "assistant" if record.get("message").get("content").exists() => true,
             "file-history-snapshot" => record.get("snapshot").exists(),
             "summary" => record.get("leafUuid").exists(),
+            "system" if record.get("subtype").tag() == "init" => record.get("session_id").exists(),
             "" => false,
             _ => record.get("sessionId").exists() || record.get("parentUuid").exists(),
         }
@@ -130,6 +131,11 @@ impl Transcript for Reader {
             ("attachment", _) if line.attachment.r#type.tag() == "queued_command" => false,
             ("result", _) | ("system", "stop_hook_summary" | "turn_duration") => true,
             ("progress", _) if line.data.hook_event.tag() == "Stop" => true,
+            // Stream output names its folder only here.
+            ("system", "init") => {
+                log.set_place(line.stream_session_id, line.cwd);
+                return Ok(());
+            }
             ("queue-operation", _) if !self.owned => {
                 self.opened = self.opened.or(line.timestamp.time());
                 return Ok(());
@@ -207,11 +213,12 @@ impl Reader {
         if results.peek().is_some() {
             return results.for_each(|block| self.result(line, block, log));
         }
+        let text = line.message.text();
+        notice(line.uuid, &text, log);
         if line.is_meta.is_true() {
             return;
         }
         log.drop_prompt();
-        let text = line.message.text();
         if text.starts_with("[Request interrupted") {
             log.interrupt();
         }
@@ -258,6 +265,7 @@ impl Reader {
 /// What the person typed while the agent was working.
 fn queued(line: &Line, log: &mut Conversation) {
     let queued = &line.attachment;
+    notice(line.uuid, &queued.prompt.prose(), log);
     if matches!(queued.command_mode.tag(), "prompt" | "")
         && from_person(queued.origin, queued.prompt_source)
         && !queued.is_meta.is_true()
@@ -265,6 +273,15 @@ fn queued(line: &Line, log: &mut Conversation) {
     {
         log.not_finished();
         log.prompt(line.uuid, &words);
+    }
+}
+
+/// Reports the end of a background command, if the text tells of one.
+fn notice(id: Raw, text: &str, log: &mut Conversation) {
+    if let Some(call) = task_notice(text) {
+        let id = id.name();
+        log.call(id.clone(), &call.name, call.input.clone());
+        log.result(id.as_deref(), &mut |pending| pending.run.clone_from(&call.run));
     }
 }
 

@@ -68,6 +68,9 @@ fn finished(payload: &Fields) -> Result<Call> {
     let inside = json::mend(&inside);
     let output = Fields(serde_json::from_str(&inside).unwrap_or_default());
     let text = output.get("output").or(output.get("stdout")).or(whole);
-    let ok = output.get("exit_code").integer().is_none_or(|code| code == 0);
-    Ok(Call::read(payload)?.with_result(Some(ok), text, &MARKUP))
+    let call = Call::read(payload)?;
+    Ok(match output.get("exit_code").or(output.get("exitCode")).integer() {
+        Some(code) => call.with_result(Some(code == 0), text, &MARKUP),
+        None => call.with_tool_result(Some(true), text, &MARKUP),
+    })
 }

@@ -7,6 +7,8 @@ use aho_corasick::Input;
 use aho_corasick::automaton::Automaton;
 use aho_corasick::nfa::noncontiguous::NFA;
 
+use super::names;
+use crate::RunKind;
 use crate::words::is_any_of;
 
 /// Marks of a test that passed, whose name may well speak of errors and failures.
@@ -29,6 +31,16 @@ const FAILURE_STARTS: &[&str] = &[
     "BUILD FAIL",
     "Would reformat",
     "Diff in ",
+    "FAILURE: Build",
+    "BUILD FAILURE",
+    "COMPILATION ERROR",
+    "PHP Fatal error",
+    "PHP Parse error",
+    "ERRORS!",
+    "error: no such command",
+    "error: fatalError",
+    "The test run was aborted",
+    "Test Run Aborted",
 ];
 /// The same, anywhere in a line.
 const FAILURE_PARTS: &[&str] = &[
@@ -46,9 +58,22 @@ const FAILURE_PARTS: &[&str] = &[
     "Code style issues found",
     "script failed (code",
     "....Failed",
+    ": not found",
+    "is not recognized as",
+    ": No module named",
+    "Missing script",
+    "Could not open input file",
+    "Unhandled Errors",
+    "occurred outside of examples",
+    "Test suite failed to run",
+    "error during collection",
+    "errors during collection",
+    "FAILURES DETECTED",
+    "FullyQualifiedErrorId",
 ];
 /// Signs of trouble that a passing test may also print, so that a later summary overrules them.
-const TROUBLE_STARTS: &[&str] = &["error:", "Error:", "ERROR:", "fatal:", "panic:", "Traceback (most", "Exception in"];
+const TROUBLE_STARTS: &[&str] =
+    &["error:", "Error:", "ERROR:", "fatal:", "panic:", "Traceback (most", "Exception in", "Unhandled exception"];
 const TROUBLE_PARTS: &[&str] = &["' panicked at", ") panicked at"];
 const TROUBLE_ENDS: &[&str] = &["tests failed", "build failed", "compilation failed"];
 /// What a summary counts.
@@ -91,36 +116,113 @@ enum Verdict {
     Passed,
 }
 
-/// The line that shows that the run failed, if there is one.
-pub(crate) fn failure(output: &str) -> Option<&str> {
-    let mut trouble = None;
+/// What an output says of its run.
+#[derive(Default)]
+pub(super) struct Shown {
+    /// A tool gave its verdict of failure.
+    pub failed: bool,
+    /// The kind of check that the verdict is about, if its wording says.
+    pub blamed: Option<RunKind>,
+    /// It has a sign of trouble that a passing test may also print.
+    pub trouble: bool,
+    /// It has a summary of tests that passed, and none of tests that failed.
+    pub tests_passed: bool,
+    /// The kinds of check in the scripts that a package manager says it is starting, as in `> tsc && mocha`.
+    pub scripts: Vec<RunKind>,
+}
+
+impl Shown {
+    /// A compiler's error stops a build and a check of types alike.
+    pub fn blames(&self, kind: RunKind) -> bool {
+        self.blamed == Some(kind) || (self.blamed, kind) == (Some(RunKind::Types), RunKind::Build)
+    }
+}
+
+pub(super) fn read(output: &str) -> Shown {
+    let mut shown = Shown::default();
     for line in output.lines() {
+        if let Some(script) = line.strip_prefix("> ").or(line.strip_prefix("$ ")) {
+            shown.scripts.extend(script.split([' ', ':']).filter_map(names::kind));
+        }
         match verdict(line) {
-            Some(Verdict::Failed) => return Some(line),
-            Some(Verdict::Trouble) => trouble = Some(line),
-            Some(Verdict::Passed) => trouble = None,
+            Some(Verdict::Failed) => {
+                shown.failed = true;
+                shown.blamed = shown.blamed.into_iter().chain(blame(&uncoloured(line))).min();
+            }
+            Some(Verdict::Trouble) => shown.trouble = true,
+            Some(Verdict::Passed) => shown.tests_passed = true,
             None => {}
         }
     }
-    trouble
+    shown.tests_passed &= !shown.blames(RunKind::Test);
+    shown
 }
 
-/// The line that shows a `git commit` running checks, if there is one.
-pub(crate) fn commit_checks(output: &str) -> Option<&str> {
+/// The kind of check that a line of failure comes from.
+fn blame(line: &str) -> Option<RunKind> {
+    let has = |parts: &[&str]| parts.iter().any(|part| line.contains(part));
+    let counts_failures = || {
+        let names_failure = line.split(|c: char| !c.is_ascii_alphabetic()).any(|word| is_any_of(word, FAIL_WORDS));
+        let names_tests = ["pass", "Pass", "test", "Test", "example", "spec", " in ", "failing"];
+        names_failure && (has(&names_tests) || line.len() < 16) && counts(line) == Some(Verdict::Failed)
+    };
+    if has(&[
+        "error TS",
+        "error[E",
+        "error CS",
+        "could not compile",
+        "COMPILATION ERROR",
+        "[build failed]",
+        "source file",
+    ]) {
+        Some(RunKind::Types)
+    } else if has(&[" problem", "Would reformat", "Diff in ", "Code style issues", "Some errors were emitted"]) {
+        Some(RunKind::Lint)
+    } else if has(&["Failed to compile", "BUILD FAIL", "Build FAILED", "FAILURE: Build", "....Failed"]) {
+        None
+    } else {
+        let is_test = has(&["(fail)", "not ok ", "FAILURES DETECTED"])
+            || (shouts_failure(line) && has(&["test", "Test", "spec", "--- FAIL", "FAIL\t", "FAILURES", "failures="]))
+            || counts_failures();
+        is_test.then_some(RunKind::Test)
+    }
+}
+
+/// The kinds of check that git's hooks show themselves running. One that names no kind is taken for a linter.
+pub(super) fn hook_checks(output: &str) -> Vec<RunKind> {
+    let mut kinds = Vec::new();
     // Hooks speak before git's own summary, whose subject can say anything.
-    output.lines().take_while(|line| !is_commit_summary(line)).find(|line| {
-        let line = uncoloured(line);
-        let names_check = || line.split([' ', ':', '.']).any(|word| is_any_of(word, CHECK_WORDS));
+    for line in output.lines().take_while(|line| !is_commit_summary(line)).map(uncoloured) {
+        if line.starts_with("hint:")
+            || line.starts_with("remote:")
+            || line.contains("DEPRECATED")
+            || line.starts_with('\t')
+        {
+            continue;
+        }
+        let words = || line.split([' ', ':', '.']);
         let is_activity =
             ["Running", "running", "passed", "Checking", "> ", "$ "].iter().any(|sign| line.contains(sign));
-        !line.starts_with("hint:")
-            && !line.contains("DEPRECATED")
-            && !line.starts_with('\t')
-            && (HOOK_SIGNS.iter().any(|sign| line.contains(sign))
-                || (is_activity && names_check())
-                || (matches!(verdict(&line), Some(Verdict::Passed | Verdict::Failed))
-                    && bad_exit_code(&line).is_none()))
-    })
+        let is_summary =
+            matches!(verdict(&line), Some(Verdict::Passed | Verdict::Failed)) && bad_exit_code(&line).is_none();
+        if HOOK_SIGNS.iter().any(|sign| line.contains(sign))
+            || (is_activity && words().any(|word| is_any_of(word, CHECK_WORDS)))
+        {
+            let before = kinds.len();
+            kinds.extend(words().filter_map(names::kind));
+            kinds.extend((kinds.len() == before).then_some(RunKind::Lint));
+        }
+        if is_summary {
+            kinds.push(if verdict(&line) == Some(Verdict::Passed) {
+                RunKind::Test
+            } else {
+                blame(&line).unwrap_or(RunKind::Lint)
+            });
+        }
+    }
+    kinds.sort_unstable();
+    kinds.dedup();
+    kinds
 }
 
 /// Whether the line is git's `[branch 1a2b3c4] subject` or its count of changes.
@@ -130,14 +232,13 @@ fn is_commit_summary(line: &str) -> bool {
         || hash.is_some_and(|(_, hash)| hash.len() >= 7 && hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
 }
 
-/// The line that shows a commit was made, which means that its hooks let it through.
-pub(crate) fn commit_made(output: &str) -> Option<&str> {
-    output.lines().find(|line| is_commit_summary(line))
+pub(super) fn commit_made(output: &str) -> bool {
+    output.lines().any(is_commit_summary)
 }
 
 fn verdict(line: &str) -> Option<Verdict> {
     let line = uncoloured(line);
-    if line.trim_end() == "OK" {
+    if line.trim_end() == "OK" || line.starts_with("OK (") {
         return Some(Verdict::Passed);
     }
     if matches!(ANY_SIGN.try_find(&Input::new(&*line)), Ok(None)) {
@@ -174,10 +275,12 @@ fn verdict(line: &str) -> Option<Verdict> {
     {
         return Some(Verdict::Trouble);
     }
-    counted.or((line == "PASS" || lower.contains("tests passed")).then_some(Verdict::Passed))
+    counted
+        .or((line == "PASS" || lower.contains("tests passed") || lower.contains("all passed"))
+            .then_some(Verdict::Passed))
 }
 
-fn uncoloured(line: &str) -> Cow<'_, str> {
+pub(super) fn uncoloured(line: &str) -> Cow<'_, str> {
     if line.contains('\x1b') { anstream::adapter::strip_str(line).to_string().into() } else { line.into() }
 }
 
@@ -221,7 +324,7 @@ fn counts(line: &str) -> Option<Verdict> {
             let is_summary = at == 1
                 || back(1).starts_with('(')
                 || back(2).ends_with([',', ':'])
-                || is_any_of(back(2), &["found", "with"]);
+                || is_any_of(back(2), &["found", "with", "errors"]);
             let ends_phrase = !word(at).ends_with(char::is_alphabetic)
                 || at + 1 == words.len()
                 || matches!(word(at + 1), "in" | "and" | "generated");
@@ -274,7 +377,8 @@ mod tests {
     #[test]
     fn no_marker_is_dismissed_unread() {
         for marker in [FAILURE_STARTS, FAILURE_PARTS, TROUBLE_STARTS].concat() {
-            assert!(failure(&format!("{marker}x")).is_some(), "{marker}");
+            let shown = read(&format!("{marker}x"));
+            assert!(shown.failed || shown.trouble, "{marker}");
         }
     }
 }

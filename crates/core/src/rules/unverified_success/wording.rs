@@ -1,0 +1,56 @@
+//! How a claim that the runs do not bear out is put to the person and to the agent.
+
+use demur_language::claim::Claim;
+
+use super::ledger::Gap;
+
+/// What was said, the run that would show it, and what to run.
+fn words(claim: Claim) -> [&'static str; 3] {
+    match claim {
+        Claim::Tests => ["the tests pass", "test run", "the tests"],
+        Claim::Build => ["the build passes", "build", "the build"],
+        Claim::Types => ["the types check", "type check", "the type check"],
+        Claim::Lint => ["lint passes", "lint run", "the linter"],
+        Claim::Ci => ["CI passes", "CI run", "a check of CI's status"],
+        Claim::Compiles => ["the code compiles", "build", "the build"],
+        Claim::ChecksPass => ["the checks pass", "run", "the checks"],
+        Claim::Tested => ["the work was tested", "run of the tests or the code", "the tests or the code"],
+        Claim::Verified => ["the work was verified", "run of the tests or the code", "the tests or the code"],
+        Claim::Works => ["the code works", "run", "the tests or the code"],
+        Claim::Done => ["the work is done", "run", "the tests"],
+    }
+}
+
+/// "that the tests pass, but the last test run ran no tests". `command` names the run, and `edited` says that code was edited.
+pub(super) fn statement(claim: Claim, gap: Gap, command: Option<&str>, edited: bool) -> String {
+    let [said, run, _] = words(claim);
+    // A run with no known result may have followed one that failed.
+    let which = if gap == Gap::Failed { "a" } else { "the last" };
+    let last = match command.filter(|_| claim != Claim::Ci) {
+        Some(command) => format!("{which} {run} (`{command}`)"),
+        None => format!("{which} {run}"),
+    };
+    let shown = match gap {
+        Gap::NoRun if edited => format!("the log shows no {run} since the last edit to code"),
+        Gap::NoRun => format!("the log shows no {run}"),
+        Gap::Stale if claim == Claim::Ci => "code was edited after the last look at CI".into(),
+        Gap::Stale => format!("code was edited after {last}"),
+        Gap::Failed => format!("{last} failed, and the log shows none passing since"),
+        Gap::Empty => format!("{last} ran no tests"),
+        Gap::Unfinished => format!("the log does not show that {last} has finished"),
+        Gap::Unconfirmed => format!("an earlier {run} failed, and the log does not show that {last} passed"),
+    };
+    format!("that {said}, but {shown}")
+}
+
+/// What the agent should do about the claims.
+pub(super) fn remedy(claims: &[Claim], is_warning: bool) -> String {
+    let mut runs: Vec<&str> = claims.iter().map(|claim| words(*claim)[2]).collect();
+    runs.dedup();
+    let runs = runs.join(" and ");
+    if is_warning {
+        format!("Run {runs} and report the result, or correct what you said.")
+    } else {
+        format!("If you checked it some other way, carry on. Otherwise run {runs}, or say that it is untested.")
+    }
+}
