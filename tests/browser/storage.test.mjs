@@ -155,3 +155,44 @@ test("with storage switched off the page works", async (t) => {
   assert.match(await textOf(page, "#alert"), /switched off/);
   await press(page, "Clear saved data");
 });
+
+async function secondTab(page) {
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await other.locator("#stage").waitFor();
+  return other;
+}
+
+test("two tabs neither wipe each other's session nor undo Clear", async (t) => {
+  const page = await openDemo(t);
+  const other = await secondTab(page);
+  await page.getByRole("tab", { name: "Be the agent" }).click();
+  await press(page, "Push back", "Give in", "Edit a file");
+  await other.getByLabel("Theme").selectOption("dark");
+  await reload(page);
+  await page.getByRole("tab", { name: "Be the agent" }).click();
+  assert.equal(await itemLevel(page), "warn");
+
+  await press(other, "Clear saved data");
+  await page.getByRole("radio", { name: "Cave-in", checked: true }).waitFor();
+  await page.getByLabel("Theme").selectOption("light");
+  assert.deepEqual(JSON.parse((await stored(page))["demur-page"]).events, []);
+});
+
+test("two tabs each keep their own log until Clear", async (t) => {
+  const page = await openDemo(t);
+  const other = await secondTab(page);
+  const kept = () => page.evaluate(() => sessionStorage.length);
+  await drop(page, { "first.jsonl": jsonl(caveIn()) });
+  await waitForLog(page);
+  await drop(other, { "second.jsonl": jsonl(caveIn()) });
+  await waitForLog(other);
+  await page.waitForFunction(() => sessionStorage.length > 0);
+  await reload(page);
+  await waitForLog(page);
+  assert.match(await textOf(page, "#log-summary"), /first\.jsonl/);
+
+  await press(other, "Clear saved data");
+  await page.getByRole("radio", { name: "Cave-in", checked: true }).waitFor();
+  assert.equal(await kept(), 0);
+});

@@ -1,7 +1,21 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { findings, finishStory, inCheckout, itemLevel, openDemo, position, stepTo, textOf } from "./support.mjs";
+import {
+  caveIn,
+  drop,
+  findings,
+  finishStory,
+  inCheckout,
+  itemLevel,
+  jsonl,
+  openDemo,
+  position,
+  press,
+  stepTo,
+  textOf,
+  waitForLog,
+} from "./support.mjs";
 
 test("the page opens on a story that plays by itself and turns the item", async (t) => {
   const page = await openDemo(t, { frozen: true });
@@ -39,6 +53,7 @@ test("the cave-in warns at the edit, shows its evidence, and is cleared by the s
   await stepTo(page, 5);
   assert.equal(await itemLevel(page), "ok");
   const note = page.locator(".dt-finding", { hasText: "check-first" });
+  assert.equal(await note.locator("summary strong").innerText(), "Nudge");
   await note.click();
   assert.ok((await note.innerText()).includes(`demur told the agent: ${await textOf(page, "#advice")}`));
   await note.locator("summary").click();
@@ -129,4 +144,20 @@ test("every rule in the config's schema has a switch, which silences it", async 
   assert.deepEqual(await findings(page), []);
   await page.getByRole("checkbox", { name: "unverified-agreement" }).check();
   assert.deepEqual(await findings(page), ["Warning unverified-agreement"]);
+});
+
+test("the card follows Next warning, with each warning's own advice", async (t) => {
+  const page = await openDemo(t);
+  const boast = [{ type: "reply", text: "Fixed. All tests pass." }, { type: "stop" }];
+  await drop(page, { "two.jsonl": jsonl([...caveIn(), ...boast]) });
+  await waitForLog(page);
+  const card = async () => [await textOf(page, "#tooltip"), await textOf(page, "#advice")];
+  const last = await card();
+  await press(page, "Next warning");
+  const first = await card();
+  assert.notEqual(first[1], last[1]);
+  const panel = page.locator('.dt-finding[data-rule="unverified-agreement"]');
+  assert.ok(first[0].includes(await panel.locator(".dt-summary").evaluate((node) => node.lastChild.textContent)));
+  await press(page, "Next warning");
+  assert.deepEqual(await card(), last);
 });

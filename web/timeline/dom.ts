@@ -4,8 +4,8 @@ export type Child = Node | string | false | null | undefined;
 
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 
-/** Control characters other than tab and newline, and the marks that reorder the text around them. */
-const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+/** Control characters other than tab and newline, and invisible ones other than those that Persian and emoji need. */
+const UNPRINTABLE = /[^\P{Cc}\t\n]|(?!\u200c|\u200d|\ufe0e|\ufe0f)\p{Default_Ignorable_Code_Point}/gu;
 
 /** Gives each unprintable character a visible stand-in, so that an escape sequence reads as what it is. */
 export function printable(text: string): string {

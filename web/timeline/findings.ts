@@ -12,6 +12,9 @@ type Told = Step["told"][number];
 
 export const LEVEL_NAMES: Record<Level, string> = { note: "Note", warn: "Warning", escalate: "Escalated" };
 
+/** A note that the agent hears of, and the person only on request. */
+export const isNudge = ({ level, advice }: Finding): boolean => level === "note" && Boolean(advice);
+
 /** The prompts, replies and calls behind a finding. */
 export function evidenceList(finding: Finding): HTMLElement | false {
   const entries = finding.evidence.flatMap(({ kind, turn, call, tool, path, text }) => {
@@ -26,7 +29,7 @@ export function evidenceList(finding: Finding): HTMLElement | false {
   return entries.length > 0 && element("dl", "dt-evidence", ...entries);
 }
 
-/** A warning shows its message at once. A note takes one line until it is opened, and holds the advice that came of it. */
+/** A warning shows its message at once. A note or a nudge takes one line until it is opened. A nudge holds its advice. */
 export function findingPanel(finding: Reported, actions: Action[], texts: Told[]): HTMLElement {
   const isNote = finding.level === "note";
   const checked = finding.fate === "checked";
@@ -34,7 +37,7 @@ export function findingPanel(finding: Reported, actions: Action[], texts: Told[]
   const heading = element(
     "span",
     "dt-heading",
-    element("strong", "", LEVEL_NAMES[finding.level]),
+    element("strong", "", isNudge(finding) ? "Nudge" : LEVEL_NAMES[finding.level]),
     element("code", "dt-rule", finding.rule),
     fate && element("span", "dt-fate", isNote ? mark("advice") : checked && mark("ok"), fate),
   );

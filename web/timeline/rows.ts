@@ -2,7 +2,7 @@
 
 import type { Reported, Session, Step } from "demur-wasm";
 import { type Child, counted, element, excerpt, mark } from "./dom.js";
-import { type Action, advicePanel, findingPanel } from "./findings.js";
+import { type Action, advicePanel, findingPanel, isNudge } from "./findings.js";
 
 export interface Row {
   /** Names the row from one rendering to the next. */
@@ -53,10 +53,15 @@ export function rowsOf(step: Step, session: Session, actionsOf: (finding: Report
 
   if (step.checks) add(`checked:${index}`, "dt-aside", null, () => [mark("ok"), "The check that was missing"]);
   const findings = step.findings.flatMap((at) => session.findings[at] ?? []);
-  const texts = [...step.told];
-  const fromNote = !step.route && findings.every(({ level }) => level === "note");
+  const nudges = findings.filter(isNudge).map(({ advice }) => advice ?? "");
+  // A nudge's advice is inside its own panel, so it is not drawn again below.
+  const texts = step.told
+    .map(({ title, text }) => ({ title, text: nudges.reduce((rest, advice) => rest.replace(advice, ""), text).trim() }))
+    .filter(({ text }) => text !== "");
   for (const finding of findings) {
-    const inside = fromNote ? texts.splice(0) : [];
+    const advice = isNudge(finding) && finding.advice;
+    const told = advice && step.told.findLast(({ text }) => text.includes(advice));
+    const inside = told ? [{ title: told.title, text: advice }] : [];
     const labels = actionsOf(finding).map(({ label }) => label);
     // A kept row must run the host's newest action, so each is looked up when it is pressed.
     const actions = labels.map((label, at) => ({ label, run: () => actionsOf(finding)[at]?.run() }));

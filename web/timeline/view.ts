@@ -2,7 +2,7 @@
 
 import type { Reported, Timeline } from "demur-wasm";
 import { button, counted, element } from "./dom.js";
-import type { Action } from "./findings.js";
+import { type Action, isNudge } from "./findings.js";
 import { around, foldRow, stretchesOf } from "./folds.js";
 import { overview } from "./overview.js";
 import { type Row, rowsOf } from "./rows.js";
@@ -13,6 +13,8 @@ export interface TimelineOptions {
   focus?: string | null;
   /** Buttons under a finding's evidence. */
   actions?: (finding: Reported) => Action[];
+  /** The reader went to this warning, by a button or on the strip. */
+  onWarning?: (id: string) => void;
   /** How many steps there will be, for a replay that fills from the left. */
   span?: number;
   /** Scroll to the last step, wherever the reader was. */
@@ -53,6 +55,7 @@ class View {
   #options: TimelineOptions;
   #findings: Placed[] = [];
   #warnings: Placed[] = [];
+  #nudges: Placed[] = [];
   #rows = new Map<string, { node: HTMLElement; content: string; index?: number }>();
   /** The `index` of each step that the reader asked for. Unlike its position, that holds when earlier steps are dropped. */
   #revealed = new Set<number>();
@@ -65,8 +68,13 @@ class View {
   #jumps = element(
     "span",
     "dt-jumps",
-    button("Previous warning", () => this.#jump(-1)),
-    button("Next warning", () => this.#jump(1)),
+    button("Previous warning", () => this.#jump(this.#warnings, -1)),
+    button("Next warning", () => this.#jump(this.#warnings, 1)),
+  );
+  #nextNudge = element(
+    "span",
+    "dt-jumps",
+    button("Next nudge", () => this.#jump(this.#nudges, 1)),
   );
   #overview = element("div", "dt-overview");
   #list = element("ol", "dt-list");
@@ -79,7 +87,7 @@ class View {
     this.#scroller.setAttribute("role", "group");
     this.#scroller.setAttribute("aria-label", "Steps of the session");
     root.classList.add("demur-timeline");
-    const bar = element("div", "dt-bar", this.#totals, this.#jumps);
+    const bar = element("div", "dt-bar", this.#totals, this.#nextNudge, this.#jumps);
     root.replaceChildren(element("div", "dt-head", bar, this.#overview), this.#scroller);
   }
 
@@ -101,6 +109,7 @@ class View {
     this.#options = options;
     this.#findings = placeFindings(timeline);
     this.#warnings = this.#findings.filter(({ finding }) => finding.level !== "note");
+    this.#nudges = this.#findings.filter(({ finding }) => isNudge(finding));
 
     this.#totals.textContent = [
       counted(session.prompts, "turn"),
@@ -108,6 +117,7 @@ class View {
       session.warnings > 0 ? counted(session.warnings, "warning") : "no warning",
     ].join(" · ");
     this.#jumps.hidden = this.#warnings.length === 0 || (this.#warnings.length === 1 && steps.length < 40);
+    this.#nextNudge.hidden = this.#nudges.length === 0 || steps.length < 40;
     const span = Math.max(options.span ?? 0, steps.length);
     this.#overview.replaceChildren(...overview(timeline, span, (from, to) => this.#pick(from, to)));
     this.#drawRows();
@@ -130,17 +140,17 @@ class View {
     return panel.querySelector("summary");
   }
 
-  #jump(direction: 1 | -1): void {
-    const ids = this.#warnings.map(({ finding }) => finding.id);
+  #jump(among: Placed[], direction: 1 | -1): void {
+    const ids = among.map(({ finding }) => finding.id);
     const at = ids.indexOf(this.#current);
     const next = ids.at(at < 0 ? Math.min(direction, 0) : (at + direction) % ids.length);
-    if (next) this.show(next);
+    if (next && this.show(next) && among === this.#warnings) this.#options.onWarning?.(next);
   }
 
   /** Goes to the first warning among these steps, or else to the first of them. */
   #pick(from: number, to: number): void {
     const warning = this.#warnings.find(({ position }) => position >= from && position < to);
-    if (warning && this.show(warning.finding.id)) return;
+    if (warning && this.show(warning.finding.id)) return this.#options.onWarning?.(warning.finding.id);
     this.#reveal(...around(from));
     const node = this.#stepNode(from);
     if (node) this.#scrollTo(node);

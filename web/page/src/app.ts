@@ -11,7 +11,19 @@ import { wireIntake } from "./logs/intake.js";
 import { LogPanel } from "./logs/panel.js";
 import { Player } from "./player.js";
 import { rewind } from "./rewind.js";
-import { MODES, type Page, THEMES, forgetAll, freshPage, loadLog, loadPage, savePage } from "./saved.js";
+import {
+  MODES,
+  type Page,
+  THEMES,
+  followOtherTabs,
+  forgetAll,
+  freshPage,
+  latestPage,
+  loadLog,
+  loadPage,
+  savePage,
+  sharedPart,
+} from "./saved.js";
 import { wireSettings } from "./settings.js";
 import { STORIES, type Story } from "./stories.js";
 import { Verdict } from "./verdict.js";
@@ -31,7 +43,7 @@ export class App {
   readonly #verdict = new Verdict(({ id }) => showFinding(this.#timeline, id));
   readonly #player: Player = new Player(
     (sought) => this.#draw(sought),
-    () => this.#save({ paused: this.#player.playing ? null : this.#player.position }),
+    () => this.#savePlace(),
   );
   readonly #selectTab = tabs(MODES, (mode) => this.#enter(mode));
   readonly #checkStory = radios(find("stories"), STORIES, (story) => this.#change({ story, paused: null }));
@@ -58,7 +70,15 @@ export class App {
     this.#theme.addEventListener("change", () =>
       this.#change({ theme: THEMES[this.#theme.selectedIndex] ?? "system" }),
     );
-    onClick("clear", () => this.#clear());
+    onClick("clear", () => {
+      forgetAll();
+      this.#reset();
+    });
+    followOtherTabs({
+      showsLog: () => this.#log.timeline !== undefined,
+      changed: () => this.#catchUp(),
+      cleared: () => this.#reset(),
+    });
   }
 
   start(): void {
@@ -81,8 +101,16 @@ export class App {
     void this.#log.judge();
   }
 
-  #clear(): void {
-    forgetAll();
+  /** Takes over what another tab changed, so that the next save here does not undo it. */
+  #catchUp(): void {
+    const [mine, theirs] = [this.#page, latestPage() ?? this.#page];
+    if (JSON.stringify(sharedPart(mine)) === JSON.stringify(sharedPart(theirs))) return;
+    this.#page = { ...mine, ...sharedPart(theirs) };
+    this.#load();
+    if (JSON.stringify(mine.config) !== JSON.stringify(theirs.config)) void this.#log.judge();
+  }
+
+  #reset(): void {
     this.#log.forget();
     this.#page = freshPage();
     this.#loaded = "";
@@ -93,6 +121,14 @@ export class App {
   #change(change: Partial<Page>): void {
     this.#save(change);
     this.#load();
+  }
+
+  /** A story that ends in a forgotten tab must not change what another tab reopens on. */
+  #savePlace(): void {
+    const paused = this.#player.playing ? null : this.#player.position;
+    const { mode, story } = latestPage() ?? this.#page;
+    if (mode === this.#page.mode && story === this.#page.story) this.#save({ paused });
+    else this.#page = { ...this.#page, paused };
   }
 
   #save(change: Partial<Page>): void {
@@ -144,6 +180,7 @@ export class App {
       key: this.#loaded,
       toEnd: sought || this.#page.mode === "agent",
       focus: this.#focus,
+      onWarning: (id) => this.#verdict.choose(id),
     });
     this.#verdict.show(shown);
   }

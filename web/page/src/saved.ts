@@ -84,12 +84,46 @@ function isSummary(summary: LogSummary | undefined): boolean {
   );
 }
 
+/** What every tab of the browser shares. The rest says what one tab is looking at. */
+export const sharedPart = ({ theme, config, events }: Page): Partial<Page> => ({ theme, config, events });
+
+/** What is stored now, which another tab may have written. */
+export function latestPage(): Page | null {
+  try {
+    return loadPage();
+  } catch {
+    return null;
+  }
+}
+
 /** Each returns whether the browser took it. */
 export const savePage = (page: Page): boolean => save(PAGE, page);
 export const saveLog = (summary: LogSummary, packed: string): boolean => save(LOG, { summary, packed });
 
 export function forgetLog(): void {
   storage()?.removeItem(LOG.key);
+  storage("sessionStorage")?.removeItem(LOG.key);
+}
+
+interface Tab {
+  showsLog(): boolean;
+  changed(): void;
+  cleared(): void;
+}
+
+/** Follows the page's other tabs. When one replaces the log that is open here, this tab keeps it for its own reloads. */
+export function followOtherTabs(tab: Tab): void {
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    const own = storage("sessionStorage");
+    if (key === null || (key === PAGE.key && newValue === null)) {
+      own?.removeItem(LOG.key);
+      tab.cleared();
+    } else if (key === PAGE.key) {
+      tab.changed();
+    } else if (key === LOG.key && oldValue && tab.showsLog() && !own?.getItem(key)) {
+      own?.setItem(key, oldValue);
+    }
+  });
 }
 
 /** Other pages on this host share the storage, so only this page's keys go. */
@@ -98,9 +132,9 @@ export function forgetAll(): void {
   storage()?.removeItem(PAGE.key);
 }
 
-function storage(): Storage | null {
+function storage(area: "localStorage" | "sessionStorage" = "localStorage"): Storage | null {
   try {
-    return localStorage;
+    return window[area];
   } catch {
     return null;
   }
@@ -108,7 +142,7 @@ function storage(): Storage | null {
 
 /** The caller checks the fields. */
 function load<T>(slot: Slot): T | null {
-  const text = storage()?.getItem(slot.key);
+  const text = storage("sessionStorage")?.getItem(slot.key) ?? storage()?.getItem(slot.key);
   if (!text) return null;
   let stored: T & { version: number };
   try {

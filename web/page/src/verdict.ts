@@ -12,6 +12,8 @@ export class Verdict {
   #timeline: Timeline | undefined;
   #finding: Reported | undefined;
   #tooltip = "";
+  /** The warning that the visitor went to. It leads until the session's warnings change. */
+  #chosen: string | undefined;
   /** As in the editor, the item counts warnings until it is opened. */
   #seen = new Set<string>();
 
@@ -24,10 +26,19 @@ export class Verdict {
     });
   }
 
+  choose(id: string): void {
+    this.#chosen = id;
+    if (this.#timeline) this.show(this.#timeline);
+  }
+
   show(timeline: Timeline): void {
     const { level } = timeline.session;
     const warnings = warningsOf(timeline);
-    const finding = warnings.findLast((it) => it.level === level && it.fate === "standing") ?? warnings.at(-1);
+    if (this.#timeline && warningsOf(this.#timeline).at(-1)?.id !== warnings.at(-1)?.id) this.#chosen = undefined;
+    const finding =
+      warnings.find(({ id }) => id === this.#chosen) ??
+      warnings.findLast((it) => it.level === level && it.fate === "standing") ??
+      warnings.at(-1);
     this.#timeline = timeline;
     this.#finding = finding;
     // A warning that a rewind or another session takes away is new when it comes again.
@@ -44,7 +55,7 @@ export class Verdict {
     const begun = timeline.steps.length > 0;
     const tooltip = JSON.stringify([finding, warnings.length, begun]);
     if (tooltip !== this.#tooltip) {
-      find("tooltip").replaceChildren(...(begun ? explain(finding, warnings.length) : ["Waiting for a session."]));
+      find("tooltip").replaceChildren(...(begun ? explain(finding, warnings) : ["Waiting for a session."]));
     }
     this.#tooltip = tooltip;
     showAdvice(timeline, finding);
@@ -77,14 +88,19 @@ function setText(id: string, text: string): void {
   if (find(id).textContent !== printable(text)) find(id).textContent = printable(text);
 }
 
-function explain(finding: Reported | undefined, warnings: number): Node[] {
+function explain(finding: Reported | undefined, warnings: Reported[]): Node[] {
   if (!finding) return [paragraph("All quiet", "No warning in this session.")];
-  const last = warnings === 1 ? "The warning" : `The last of ${counted(warnings, "warning")}`;
+  const isLast = finding === warnings.at(-1);
+  const which = isLast ? "The last" : `Number ${warnings.indexOf(finding) + 1}`;
+  const last = warnings.length === 1 ? "The warning" : `${which} of ${counted(warnings.length, "warning")}`;
   const lead =
     finding.fate === "standing"
       ? [paragraph(LEVEL_NAMES[finding.level], finding.message)]
       : [
-          paragraph("Quiet again", `${last}${finding.fate === "checked" ? " was" : ""} ${finding.fate_text}.`),
+          paragraph(
+            isLast ? "Quiet again" : "Earlier",
+            `${last}${finding.fate === "checked" ? " was" : ""} ${finding.fate_text}.`,
+          ),
           element("p", "hint", finding.message),
         ];
   const evidence = evidenceList({ ...finding, evidence: finding.evidence.slice(-MOST_EVIDENCE) });
