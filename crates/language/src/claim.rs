@@ -170,7 +170,9 @@ fn counts_failures(source: &str) -> bool {
         _ if token.split_once('/').is_some_and(|(part, all)| falls_short(part, all)) => true,
         ["of" | "/", all, ..] | ["of", "the", all, ..] if falls_short(token, all) => true,
         [_, "test" | "tests", ..] => false,
-        ["fail" | "fails" | "failed" | "failing" | "failure" | "failures" | "flaky", ..] => number(token) > Some(0),
+        ["fail" | "fails" | "failed" | "failing" | "failure" | "failures" | "flaky" | "remaining", ..] => {
+            number(token) > Some(0)
+        }
         _ => false,
     })
 }

@@ -119,6 +119,7 @@ fn claims_nothing() {
             "61 of 62 tests pass.",
             "61/62 tests passing.",
             "Tests: 40 passed, 2 failed.",
+            "7 passed, 2 remaining.",
             "3 type errors.",
             "- [ ] Tests pass",
             "Các test chưa pass.",

@@ -35,7 +35,7 @@ pub(super) fn statement(claim: Claim, gap: Gap, command: Option<&str>, edited: b
         Gap::NoRun => format!("the log shows no {run}"),
         Gap::Stale if claim == Claim::Ci => "code was edited after the last look at CI".into(),
         Gap::Stale => format!("code was edited after {last}"),
-        Gap::Failed => format!("{last} failed, and the log shows none passing since"),
+        Gap::Failed => format!("{last} failed, and the log does not show it passing since"),
         Gap::Empty => format!("{last} ran no tests"),
         Gap::Unfinished => format!("the log does not show that {last} has finished"),
         Gap::Unconfirmed => format!("an earlier {run} failed, and the log does not show that {last} passed"),
