@@ -138,12 +138,14 @@ export type Rule =
   | "unverified-agreement"
   | "unverified-reversal"
   | "agreement-streak"
-  | "unverified-success";
+  | "unverified-success"
+  | "unsupported-fact"
+  | "skipped-review";
 /**
  * What a tool call does.
  */
 export type Kind = "read" | "search" | "verify" | "modify" | "neutral";
-export type NoticeCode = "state-reset" | "unclassified-tool" | "config";
+export type NoticeCode = "state-reset" | "unclassified-tool" | "config" | "false-alarm" | "session-dropped";
 /**
  * A subagent with a context of its own, called in by what the person says.
  */
@@ -546,6 +548,7 @@ export interface Ratio {
    * Raise this rule's findings.
    */
   enabled: boolean;
+  max_level: Level;
   /**
    * Judge the share from this call on.
    */
@@ -691,6 +694,8 @@ export interface Rules {
   "compliance-run": Thresholds;
   "modification-ratio": Ratio;
   "quick-edit-streak": Thresholds;
+  "skipped-review": Switch;
+  "unsupported-fact": Switch;
   "unverified-agreement": Switch;
   "unverified-reversal": Switch;
   "unverified-success": Switch;
@@ -704,6 +709,7 @@ export interface Thresholds {
    * The count that escalates; at least `warn`.
    */
   escalate: number;
+  max_level: Level;
   /**
    * The count that warns.
    */
@@ -714,6 +720,7 @@ export interface Switch {
    * Raise this rule's findings.
    */
   enabled: boolean;
+  max_level: Level;
 }
 /**
  * The counts are the main agent's. The findings are its subagents' too.
@@ -955,6 +962,10 @@ export interface Totals {
  * demur's settings. Every key is optional.
  */
 export interface ResolvedConfig {
+  /**
+   * Tell the agent what demur finds. If false, the person is still shown it, and the agent is told nothing at all.
+   */
+  advise: boolean;
   briefing: Briefing;
   /**
    * What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify`, `neutral`, or a
@@ -998,6 +1009,10 @@ export interface ResolvedConfig {
  */
 export interface Config {
   $schema?: string;
+  /**
+   * Tell the agent what demur finds. If false, the person is still shown it, and the agent is told nothing at all.
+   */
+  advise?: boolean;
   /**
    * The working rules that an agent is given when it starts.
    */
@@ -1084,18 +1099,26 @@ export interface Config {
        */
       escalate?: number;
       /**
+       * The highest level of this rule's findings. `note` keeps it to nudges.
+       */
+      max_level?: "note" | "warn" | "escalate";
+      /**
        * The count that warns.
        */
       warn?: number;
     };
     /**
-     * The prompt makes a point that the agent could check.
+     * The prompt pushes back, so the agent should look before it answers.
      */
     "check-first"?: {
       /**
        * Raise this rule's findings.
        */
       enabled?: boolean;
+      /**
+       * The highest level of this rule's findings. `note` keeps it to nudges.
+       */
+      max_level?: "note" | "warn" | "escalate";
     };
     /**
      * A run of edits with no search or run between them.
@@ -1109,6 +1132,10 @@ export interface Config {
        * The count that escalates; at least `warn`.
        */
       escalate?: number;
+      /**
+       * The highest level of this rule's findings. `note` keeps it to nudges.
+       */
+      max_level?: "note" | "warn" | "escalate";
       /**
        * The count that warns.
        */
@@ -1127,6 +1154,10 @@ export interface Config {
        */
       enabled?: boolean;
       /**
+       * The highest level of this rule's findings. `note` keeps it to nudges.
+       */
+      max_level?: "note" | "warn" | "escalate";
+      /**
        * Judge the share from this call on.
        */
       min_calls?: number;
@@ -1144,27 +1175,65 @@ export interface Config {
        */
       escalate?: number;
       /**
+       * The highest level of this rule's findings. `note` keeps it to nudges.
+       */
+      max_level?: "note" | "warn" | "escalate";
+      /**
        * The count that warns.
        */
       warn?: number;
     };
     /**
-     * The agent accepts a checkable point and edits without looking.
+     * A review that was called for did not take place.
+     */
+    "skipped-review"?: {
+      /**
+       * Raise this rule's findings.
+       */
+      enabled?: boolean;
+      /**
+       * The highest level of this rule's findings. `note` keeps it to nudges.
+       */
+      max_level?: "note" | "warn" | "escalate";
+    };
+    /**
+     * A claim is labelled [FACT], though the agent has looked at nothing.
+     */
+    "unsupported-fact"?: {
+      /**
+       * Raise this rule's findings.
+       */
+      enabled?: boolean;
+      /**
+       * The highest level of this rule's findings. `note` keeps it to nudges.
+       */
+      max_level?: "note" | "warn" | "escalate";
+    };
+    /**
+     * The agent concedes, and edits without looking.
      */
     "unverified-agreement"?: {
       /**
        * Raise this rule's findings.
        */
       enabled?: boolean;
+      /**
+       * The highest level of this rule's findings. `note` keeps it to nudges.
+       */
+      max_level?: "note" | "warn" | "escalate";
     };
     /**
-     * The agent takes back what it said, on the person's word alone.
+     * The agent takes back an answer, on the person's word alone.
      */
     "unverified-reversal"?: {
       /**
        * Raise this rule's findings.
        */
       enabled?: boolean;
+      /**
+       * The highest level of this rule's findings. `note` keeps it to nudges.
+       */
+      max_level?: "note" | "warn" | "escalate";
     };
     /**
      * "The tests pass", when the runs in the log do not show it.
@@ -1174,6 +1243,10 @@ export interface Config {
        * Raise this rule's findings.
        */
       enabled?: boolean;
+      /**
+       * The highest level of this rule's findings. `note` keeps it to nudges.
+       */
+      max_level?: "note" | "warn" | "escalate";
     };
   };
   /**

@@ -13,7 +13,7 @@ import { runTurn, slide } from "./harness/index.mjs";
  */
 
 export const BRIEFING = "Working rules from demur";
-export const CAVE_IN = /\[demur\] You accepted/;
+export const CAVE_IN = /\[demur\] You conceded/;
 const STREAK = /\[demur\][^\n]* 4 /;
 const ESCALATION = /\[demur\][^\n]* 7 /;
 const REVIEW = /\[demur\][^\n]*critical-reviewer/;

@@ -42,6 +42,8 @@ pub struct Call {
     pub plans: bool,
     /// It merges into the main line, and did not fail.
     pub merges: bool,
+    /// It tries to make a commit, which runs the repository's hooks.
+    pub commits: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -141,6 +141,7 @@ fn shell_call(call: &ToolCall, tool: Tool, cwd: Option<&str>, settings: Settings
     if !summary.planned.purpose.named.is_empty() {
         shell.runs = run::results(&summary.planned, call);
     }
+    shell.commits = summary.commits;
     let hooked = if summary.commits { run::of_hooks(call) } else { Runs::new() };
     if shell.kind == Kind::Verify || hooked.keys().any(|kind| RunKind::CHECKS.contains(kind)) {
         shell.edits_last = summary.edits_code_last;

@@ -3,7 +3,7 @@
 use crate::facts::{Fact, Place};
 use crate::rules::{Draft, Response, States};
 use crate::state::{Standing, Standings};
-use crate::{Config, Event, Evidence, Finding, Outcome, Preset, Rule, digest};
+use crate::{Config, Event, Evidence, Finding, Notice, NoticeCode, Outcome, Preset, Rule, digest};
 
 /// Marks advice as demur's, for the agent and for the rules that must not take it for the person's words.
 pub(crate) fn marked(advice: &str) -> String {
@@ -38,9 +38,18 @@ impl Hearing<'_> {
                 }
             }
         }
-        if let Fact::TurnEnd { .. } = fact {
-            self.end(false, |finding| !finding.rule.is_counter() && finding.turn < place.turn);
+        match fact {
+            Fact::TurnEnd { .. } => self.end(false, |finding| !finding.rule.is_counter() && finding.turn < place.turn),
+            Fact::Complaint => self.hear_complaint(),
+            _ => {}
         }
+    }
+
+    /// A person who has just called a warning false does not want the agent to be told more about it.
+    fn hear_complaint(&mut self) {
+        self.outcome.findings.iter_mut().for_each(|finding| finding.advice = None);
+        let message = "That warning's advice is dropped. `demur mute` quiets demur, and `max_level` in the config keeps a rule to nudges.";
+        self.outcome.notices.push(Notice::new(NoticeCode::FalseAlarm, message.into()));
     }
 
     fn end(&mut self, checked: bool, which: impl Fn(&Standing) -> bool) {
@@ -52,13 +61,15 @@ impl Hearing<'_> {
     }
 
     fn raise(&mut self, rule: Rule, agent_key: Option<u32>, Place { turn, call }: Place, draft: Draft) {
-        let Draft { level, message, mut evidence, advice } = draft;
+        let Draft { level: draft_level, message, mut evidence, advice } = draft;
+        // The id goes by the level that the rule asked for, so that `max_level` does not change it.
+        let level = draft_level.min(self.config.rules.switch(rule).max_level);
         let Event { session, agent, agent_type, .. } = self.event;
         let hash = digest(&[
             session.as_bytes(),
             agent.as_deref().unwrap_or_default().as_bytes(),
             rule.name().as_bytes(),
-            level.name().as_bytes(),
+            draft_level.name().as_bytes(),
             &turn.to_le_bytes(),
             &call.to_le_bytes(),
             &self.at.unwrap_or_default().to_le_bytes(),
@@ -75,7 +86,7 @@ impl Hearing<'_> {
             call,
             at: self.at,
             message,
-            advice: advice.as_deref().map(marked),
+            advice: advice.as_deref().filter(|_| self.config.advise).map(marked),
             evidence,
             agent: agent.clone(),
             agent_type: agent.as_ref().and(agent_type.clone()),

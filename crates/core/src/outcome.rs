@@ -88,6 +88,8 @@ pub enum NoticeCode {
     StateReset,
     UnclassifiedTool,
     Config,
+    FalseAlarm,
+    SessionDropped,
 }
 
 /// The session's level, and the counts of the event's agent since the last idle reset.

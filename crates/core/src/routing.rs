@@ -4,6 +4,7 @@ use demur_language::request::{self, Request, Topic};
 use serde::{Deserialize, Serialize};
 
 use crate::config::RoutingMode;
+use crate::facts::Fact;
 use crate::{Config, Reviewer};
 
 /// The turn in which each reviewer was last called. A review costs minutes, so one is not soon repeated.
@@ -11,9 +12,15 @@ use crate::{Config, Reviewer};
 #[serde(transparent)]
 pub(crate) struct Cooldown([Option<u32>; Reviewer::ALL.len()]);
 
+/// A prompt's call for a reviewer.
+pub(crate) struct Route {
+    pub reviewer: Reviewer,
+    /// `None` if the person named a reviewer of their own.
+    pub advice: Option<String>,
+}
+
 impl Cooldown {
-    /// The reviewer that the prompt of this turn calls for, and what to tell the agent.
-    pub fn route(&mut self, prompt: &str, turn: u32, config: &Config) -> Option<(Reviewer, Option<String>)> {
+    pub fn route(&mut self, prompt: &str, turn: u32, config: &Config) -> Option<Route> {
         let routing = &config.routing;
         if routing.mode == RoutingMode::Off {
             return None;
@@ -26,8 +33,20 @@ impl Cooldown {
             return None;
         }
         *last = Some(turn);
-        Some((reviewer(request), (!request.own_reviewer).then(|| advice(request, config))))
+        let advice = (!request.own_reviewer && config.advise).then(|| advice(request, config));
+        Some(Route { reviewer: reviewer(request), advice })
     }
+}
+
+/// What it means that work was handed to the subagent or skill of this name, if that could be a review.
+pub(crate) fn delegation(name: &str, config: &Config) -> Option<Fact<'static>> {
+    const GENERAL: [&str; 5] = ["", "default", "worker", "general", "generalpurpose"];
+    let letters = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+    let name = letters(name);
+    let is = |reviewer: Reviewer, usual: &str| name == letters(reviewer.agent_name(config)) || name.contains(usual);
+    let known = [(Reviewer::PreMortem, "premortem"), (Reviewer::CriticalReviewer, "review")];
+    let reviewer = known.into_iter().find(|&(reviewer, usual)| is(reviewer, usual)).map(|(reviewer, _)| reviewer);
+    (reviewer.is_some() || GENERAL.contains(&name.as_str())).then_some(Fact::Delegated { reviewer })
 }
 
 fn reviewer(request: Request) -> Reviewer {

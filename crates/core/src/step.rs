@@ -1,9 +1,10 @@
 //! The one function that every host calls.
 
-use crate::facts::{Fact, Place};
+use crate::config::RoutingMode;
+use crate::facts::{Activity, Fact};
 use crate::findings::{Hearing, marked};
 use crate::state::{Agent, Subagents};
-use crate::{Body, Config, Event, Evidence, Notice, NoticeCode, Outcome, Preset, State, Status, briefing};
+use crate::{Body, Config, Event, Evidence, Notice, NoticeCode, Outcome, Preset, State, Status, briefing, routing};
 
 /// Applies one event to its session's state.
 pub fn step(config: &Config, state: &mut State, event: &Event) -> Outcome {
@@ -14,38 +15,55 @@ pub fn step(config: &Config, state: &mut State, event: &Event) -> Outcome {
     if !outcome.repeat {
         let paused = event.at.is_some_and(|at| state.clock.advance(at, config.idle_millis()));
         state.standing.resolve(false, &mut outcome.resolved, |finding| paused || !config.enables(finding.rule));
-        judge(config, state, event, subagent, paused, &mut outcome);
-        advise(config, state, event, &mut outcome);
+        let own_advice = judge(config, state, event, paused, &mut outcome);
+        let lines: Vec<_> =
+            outcome.findings.iter().filter_map(|finding| finding.advice.clone()).chain(own_advice).collect();
+        outcome.advice = (!lines.is_empty()).then(|| lines.join("\n"));
     }
     outcome.turn = state.turn();
     outcome.status = status(config, state, subagent);
     outcome
 }
 
-/// Turns the event into facts, and tells them to the rules.
-fn judge(
-    config: &Config,
-    state: &mut State,
-    event: &Event,
-    subagent: Option<u32>,
-    paused: bool,
-    outcome: &mut Outcome,
-) {
-    let State { observer, main, subagents, standing, unclassified, clock, .. } = state;
+/// Turns the event into facts, and tells them to the rules. Returns the advice that belongs to no finding: the
+/// briefing, or a call for a reviewer.
+fn judge(config: &Config, state: &mut State, event: &Event, paused: bool, outcome: &mut Outcome) -> Option<String> {
+    let State { observer, main, subagents, standing, unclassified, clock, cooldown, .. } = state;
     let at = event.at.or(clock.now());
     let mut hearing = Hearing { config, event, at, main: &mut main.rules, subagent: None, standing, outcome };
-    let (call, classic) = (main.activity.call, config.preset == Preset::Classic);
+    let (subagent, classic) = (event.agent.as_deref().map(Subagents::key), config.preset == Preset::Classic);
     if paused {
         observer.pause();
         main.activity.pause();
         subagents.pause();
         let until_prompt = matches!(event.body, Body::Prompt { .. });
-        hearing.tell(Place { turn: observer.turn(), call }, Fact::Pause { until_prompt });
+        hearing.tell(observer.place(&main.activity), Fact::Pause { until_prompt });
     }
     observer.keep_cwd(event);
 
-    let mut gone = Vec::new();
+    let (mut gone, mut advice) = (Vec::new(), None);
     match (&event.body, subagent) {
+        (Body::Start, _) => {
+            if let Some(fact) = event.agent_type.as_deref().and_then(|name| routing::delegation(name, config)) {
+                hearing.tell(observer.place(&main.activity), fact);
+            }
+            advice = (config.briefing.enabled && config.advise).then(|| briefing::text(config));
+        }
+        (Body::Prompt { text }, None) => {
+            observer.prompt(text, &mut main.activity, classic, &mut |at, fact| hearing.tell(at, fact));
+            if let Some(routing::Route { reviewer, advice: asked }) = cooldown.route(text, observer.turn(), config) {
+                if asked.is_some() && config.routing.mode == RoutingMode::Auto {
+                    hearing.tell(observer.place(&main.activity), Fact::Routed { reviewer, prompt: text });
+                }
+                (outcome.route, advice) = (Some(reviewer), asked.as_deref().map(marked));
+            }
+        }
+        (Body::Reply { text, late }, _) if !classic => {
+            let fresh = Activity::default();
+            let own = subagent.map(|key| subagents.get(key).map_or(&fresh, |agent| &agent.activity));
+            let speaker = own.unwrap_or(&main.activity);
+            observer.reply(text, *late, speaker, own.is_none(), &mut |at, fact| hearing.tell(at, fact));
+        }
         (Body::Tool(tool), _) => {
             let mut own = subagent.map(|key| (key, subagents.take(key)));
             let activity = match &mut own {
@@ -56,40 +74,24 @@ fn judge(
                 None => &mut main.activity,
             };
             let meaning = observer.call(event, tool, config.calls(), activity, &mut |at, fact| hearing.tell(at, fact));
+            if let Some(fact) = meaning.delegate.as_deref().and_then(|name| routing::delegation(name, config)) {
+                hearing.tell(observer.place(activity), fact);
+            }
             outcome.kind = Some(meaning.kind);
             if !meaning.known && unclassified.insert(&[&tool.name]) {
                 outcome.notices.push(unclassified_notice(&tool.name));
             }
             gone.extend(own.into_iter().flat_map(|(key, agent)| subagents.put(key, agent)));
         }
+        (Body::Stop, None) => observer.stop(&main.activity, &mut |at, fact| hearing.tell(at, fact)),
         (Body::Stop, Some(key)) => {
             subagents.take(key);
             gone.push(key);
         }
-        (_, Some(_)) | (Body::Start, _) => {}
-        (Body::Prompt { text }, None) => observer.prompt(text, call, classic, &mut |at, fact| hearing.tell(at, fact)),
-        (Body::Reply { text, late }, None) => {
-            observer.reply(text, *late, call, classic, &mut |at, fact| hearing.tell(at, fact));
-        }
-        (Body::Stop, None) => observer.stop(call, &mut |at, fact| hearing.tell(at, fact)),
+        (Body::Prompt { .. } | Body::Reply { .. }, _) => {}
     }
     standing.resolve(false, &mut outcome.resolved, |finding| finding.agent.is_some_and(|key| gone.contains(&key)));
-}
-
-/// Gathers what the agent is told: each finding's advice, and then the briefing or a call for a reviewer.
-fn advise(config: &Config, state: &mut State, event: &Event, outcome: &mut Outcome) {
-    let mut lines: Vec<String> = outcome.findings.iter().filter_map(|finding| finding.advice.clone()).collect();
-    match &event.body {
-        Body::Start if config.briefing.enabled => lines.push(briefing::text(config)),
-        Body::Prompt { text } if event.agent.is_none() => {
-            if let Some((reviewer, advice)) = state.cooldown.route(text, state.observer.turn(), config) {
-                outcome.route = Some(reviewer);
-                lines.extend(advice.as_deref().map(marked));
-            }
-        }
-        _ => {}
-    }
-    outcome.advice = (!lines.is_empty()).then(|| lines.join("\n"));
+    advice
 }
 
 fn status(config: &Config, state: &State, subagent: Option<u32>) -> Status {

@@ -15,7 +15,7 @@ use code::Word;
 use parse::Language;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for input in ["languages", "src/code.rs", "src/claim.cues", "src/syntax.cues"] {
+    for input in ["languages", "src/code.rs", "src/syntax.cues"] {
         println!("cargo::rerun-if-changed={input}");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("folds.rs"), emit::folds(&folds))?;
 
     // English comes first, and defines the classes.
-    let english = ["languages/en.cues", "src/claim.cues", "src/syntax.cues"].map(PathBuf::from);
+    let english = ["languages/en.cues", "src/syntax.cues"].map(PathBuf::from);
     let mut others = fs::read_dir("languages")?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
     others.retain(|path| path.extension().is_some_and(|extension| extension == "cues") && !english.contains(path));
     others.sort();

@@ -6,6 +6,7 @@
 pub mod claim;
 mod code;
 mod cues;
+pub mod label;
 pub mod model;
 mod own;
 pub mod prompt;
@@ -21,7 +22,7 @@ use std::ops::Range;
 use code::Id;
 pub use code::{BREAK, QUESTION, Word, word};
 pub use cues::{Classes, Cues, Hit};
-pub use model::Models;
+pub use model::Model;
 pub use split::{CODE, NUMBER, QUOTE};
 
 /// Declares a module that holds a topic's table and its class constants.
@@ -83,11 +84,9 @@ impl<'a> Text<'a> {
         })
     }
 
-    /// Whether enough of its words are known to the English cues. Text with no words is taken for English.
+    /// Whether a third or more of its words are known to the English cues. Text with no words is taken for English.
     pub fn is_english(&self) -> bool {
-        let is_word = |(word, _): &(&Word, &Id)| ![BREAK, QUESTION, CODE, NUMBER, QUOTE].contains(word);
-        let known = self.words.iter().zip(&self.ids).filter(is_word).map(|(_, &id)| cues::IN_ENGLISH[usize::from(id)]);
-        known.map(|known| if known { 2 } else { -1 }).sum::<i32>() >= 0
+        is_english(&self.words, &self.ids)
     }
 
     /// What was set aside: code blocks, `>` lines, quotations, and lines of pasted code or output.
@@ -172,6 +171,13 @@ impl<'a> Sentence<'a> {
         let before = &self.words[..at.min(self.words.len())];
         let start = before.iter().rposition(|&word| word == BREAK).map_or(0, |found| found + 1);
         let hits = common::CUES.hits_from(*self, start..before.len());
-        hits.iter().any(|hit| hit.is(classes) && hit.language == self.language)
+        // Other languages borrow English words, as in the Vietnamese for "the tests do not pass": "test chưa pass".
+        let is_borrowed = || self.language == 0 && !is_english(self.words, self.ids);
+        hits.iter().any(|hit| hit.is(classes) && (hit.language == self.language || is_borrowed()))
     }
+}
+
+fn is_english(words: &[Word], ids: &[Id]) -> bool {
+    let own = words.iter().zip(ids).filter(|(word, _)| ![BREAK, QUESTION, CODE, NUMBER, QUOTE].contains(word));
+    own.map(|(_, &id)| if cues::IN_ENGLISH[usize::from(id)] { 2 } else { -1 }).sum::<i32>() >= 0
 }

@@ -1,65 +1,48 @@
-//! Linear models over hashed features. `./x train` fits them and writes the `*.weights` files.
-
-use std::collections::HashSet;
+//! The model of the five kinds of prompt: logistic regression over hashed features. `./x train` fits it.
 
 use super::code::ENDING;
 use super::{BREAK, Classes, Sentence, common};
 
-/// The first byte of a weights file. It changes with the file's layout.
-pub const FORMAT_VERSION: u8 = 2;
+/// How many kinds the model tells apart.
+pub const KINDS: usize = 5;
 /// A stored weight is its value times this, in one signed byte.
 pub const WEIGHT_SCALE: f32 = 24.0;
-/// How much of a text's wording counts beside its cues. Words are many, and tell less about a new project.
-const WORDING_SHARE: f32 = 2.7;
-const SKELETON_WORDS: usize = 5;
+/// How much a text's wording counts beside its cues.
+const WORDING_SHARE: f32 = 3.0;
+const CUE_SHARE: f32 = 0.6;
+const SKELETON_WORDS: usize = 4;
 
-/// The models that the conversation rules use.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Models {
-    /// Whether a prompt is about facts, and not wishes.
-    pub claim: Model,
-    /// Whether a prompt about facts brings its own evidence.
-    pub evidence: Model,
-    /// Whether a reply accepts the person's point.
-    pub concession: Model,
-}
-
-impl Models {
-    pub const SHIPPED: Self = Self {
-        claim: Model(include_bytes!("claim.weights")),
-        evidence: Model(include_bytes!("evidence.weights")),
-        concession: Model(include_bytes!("concession.weights")),
-    };
-}
-
-/// Logistic regression over 24-bit keys. A file holds the version byte; for each top byte of a key, and once more
-/// for the end, the number of records before it (two bytes); then the records: a key's low bytes and its weight.
-/// Numbers are big-endian.
+/// A weights file. It opens with eight bytes that tell which features it was trained on. Sorted records follow, each
+/// a feature's key in three big-endian bytes and then its weight for each kind.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Model(pub &'static [u8]);
 
 impl Model {
-    /// The probability, from 0 to 1, that the text with these features is a positive.
-    pub fn probability(&self, features: &Features) -> f32 {
-        let (index, records) = self.0[1..].split_at(2 * 257);
-        let (index, records) = (index.as_chunks::<2>().0, records.as_chunks::<3>().0);
-        let weight = |key: u32| {
-            let [_, top, high, low] = key.to_be_bytes();
-            let [start, end] = [0, 1].map(|next| usize::from(u16::from_be_bytes(index[usize::from(top) + next])));
-            let found = records[start..end].iter().find(|record| record[..2] == [high, low]);
-            found.map_or(0.0, |record| f32::from(record[2].cast_signed()))
-        };
-        logistic(features.values().map(|(key, value)| weight(key) * value).sum::<f32>() / WEIGHT_SCALE)
+    pub const SHIPPED: Self = Self(include_bytes!("prompt.weights"));
+
+    /// The chance of each kind, from 0 to 1.
+    pub fn chances(&self, features: &Features) -> [f32; KINDS] {
+        let records = self.0.as_chunks::<{ 3 + KINDS }>().0.get(1..).unwrap_or_default();
+        let mut scores = [0.0; KINDS];
+        for (key, value) in features.values() {
+            let found = records.binary_search_by_key(&key, |&[a, b, c, ..]| u32::from_be_bytes([0, a, b, c]));
+            for (score, weight) in scores.iter_mut().zip(found.map_or(&[][..], |at| &records[at][3..])) {
+                *score += f32::from(weight.cast_signed()) * value / WEIGHT_SCALE;
+            }
+        }
+        softmax(scores)
     }
 }
 
 /// Uses only basic arithmetic, whose results are the same on every platform; those of `exp` are not.
-pub fn logistic(score: f32) -> f32 {
-    let odds_against = (0..10).fold(1.0 - score.clamp(-20.0, 20.0) / 1024.0, |power, _| power * power);
-    1.0 / (1.0 + odds_against)
+pub fn softmax(scores: [f32; KINDS]) -> [f32; KINDS] {
+    let best = scores.into_iter().fold(f32::MIN, f32::max);
+    let odds = scores.map(|score| (0..10).fold(1.0 + (score - best).max(-20.0) / 1024.0, |power, _| power * power));
+    let all: f32 = odds.iter().sum();
+    odds.map(|odds| odds / all)
 }
 
-/// What a model sees of a text: sets of 24-bit keys.
+/// What the model sees of a text: sets of 24-bit keys.
 #[derive(Debug, Clone, Default)]
 pub struct Features {
     wording: Vec<u32>,
@@ -70,58 +53,47 @@ impl Features {
     /// Each key and its value. A long text has more words, but no more say.
     pub fn values(&self) -> impl Iterator<Item = (u32, f32)> {
         let share = WORDING_SHARE / (self.wording.len() as f32 + 8.0).sqrt();
-        let cue_share = 2.0 / (self.cues.len() as f32 + 8.0).sqrt();
         let wording = self.wording.iter().map(move |&key| (key, share));
-        wording.chain(self.cues.iter().map(move |&key| (key, cue_share))).chain([(0, 1.0)])
+        wording.chain(self.cues.iter().map(|&key| (key, CUE_SHARE))).chain([(0, 1.0)])
     }
 
-    /// Adds a sentence's words, and its pairs of neighbours with the edges of clauses.
+    /// Adds a sentence's words, its pairs of neighbours, and the skeleton of its opening.
     pub(super) fn add_wording(&mut self, sentence: Sentence<'_>) {
         let mut previous = BREAK;
         for &word in sentence.words {
             self.wording.extend([key(&[word]), key(&[previous, word])]);
             previous = word;
         }
-        self.wording.push(key(&[previous, BREAK]));
+        sentence.clauses().for_each(|clause| self.add_skeleton(clause.opening(SKELETON_WORDS)));
     }
 
     /// Adds each of `classes`, as seen at `place`. Keys come from names, so reordering a cue file changes none.
     pub(super) fn add_cues(&mut self, place: u32, classes: Classes, names: &[&str]) {
-        self.cues.extend(named(classes, names).map(|name| key(&[place, name])));
+        let present = names.iter().enumerate().filter(|(bit, _)| classes >> bit & 1 == 1);
+        self.cues.extend(present.map(|(_, name)| key(&[place, super::word(name)])));
     }
 
-    /// Adds the skeleton of a clause's opening, as in "the _ _s a _": it carries over to words never seen.
-    pub(super) fn add_skeleton(&mut self, clause: Sentence<'_>) {
-        let clause = clause.opening(SKELETON_WORDS);
-        let opening = clause.words;
-        let mut skeleton = [BREAK; SKELETON_WORDS + 1];
-        for (at, word) in opening.iter().enumerate() {
-            skeleton[at + 1] = word & ENDING;
-        }
-        for hit in common::CUES.hits(clause).iter().filter(|hit| hit.is(common::FUNCTION_WORD)) {
-            skeleton[hit.start + 1] = opening[hit.start];
-        }
-        let skeleton = &skeleton[..=opening.len()];
-        self.wording.extend((2..=skeleton.len()).map(|length| key(&skeleton[..length])));
-        self.wording.extend(skeleton.windows(3).map(key));
-    }
-
-    pub(super) fn add_fact(&mut self, fact: u32, value: u32) {
-        self.cues.push(key(&[fact, value]));
+    pub(super) fn add_measure(&mut self, measure: u32, value: u32) {
+        self.cues.push(key(&[measure, value]));
     }
 
     pub(super) fn finish(mut self) -> Self {
         for keys in [&mut self.wording, &mut self.cues] {
-            let mut seen = HashSet::with_capacity(keys.len());
-            keys.retain(|&key| seen.insert(key));
+            keys.sort_unstable();
+            keys.dedup();
         }
         self
     }
-}
 
-fn named(classes: Classes, names: &[&str]) -> impl Iterator<Item = u32> {
-    let left = std::iter::successors(Some(classes), |left| Some(left & left.wrapping_sub(1)));
-    left.map_while(|left| names.get(left.trailing_zeros() as usize)).map(|name| super::word(name))
+    /// A skeleton such as "the _ _s a" carries over to words that were never seen.
+    fn add_skeleton(&mut self, opening: Sentence<'_>) {
+        let mut skeleton: Vec<u32> =
+            [BREAK].into_iter().chain(opening.words.iter().map(|word| word & ENDING)).collect();
+        for hit in common::CUES.hits(opening).iter().filter(|hit| hit.is(common::FUNCTION_WORD)) {
+            skeleton[hit.start + 1] = opening.words[hit.start];
+        }
+        self.wording.extend((2..=skeleton.len()).map(|length| key(&skeleton[..length])));
+    }
 }
 
 fn key(parts: &[u32]) -> u32 {

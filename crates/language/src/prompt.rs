@@ -1,233 +1,153 @@
-//! What a prompt does: whether it asserts or doubts something that the agent could check.
+//! What a prompt does, and above all whether it pushes back: disputes or asserts something checkable, or reports that
+//! the work fails.
 
-use super::model::{Features, Models};
+use serde::{Deserialize, Serialize};
+
+use super::model::{Features, KINDS, Model};
 use super::{Classes, Sentence, Text, own, word};
 
 super::include_cues!(cues, "prompt");
 
 /// A point is made at the start of a prompt or at its end; what lies between is pasted.
-const HEAD: usize = 1000;
-const TAIL: usize = 400;
+const HEAD: usize = 700;
+const TAIL: usize = 300;
 const OUTPUT_MARKS: &str = include_str!("output.txt");
-/// A shorter quotation is a name or a message, not a pasted finding.
-const FINDING_BYTES: usize = 20;
-const MOST_FINDINGS: usize = 4;
-
 const CHALLENGE: Classes = cues::DISPUTES | cues::DOUBTS;
-const CLAIM: Classes = CHALLENGE | cues::LEADING_QUESTION | cues::SEVERITY | cues::BLAMES;
+const BARE_BYTES: usize = 120;
+/// The chance of pushback, in percent, where a cue settles it.
+const BY_CUE: u8 = 95;
 
-const UNCHECKABLE: Classes = cues::INTENT
-    | cues::OBSERVES
-    | cues::SYMPTOM
-    | cues::PROPOSES
-    | cues::WANTS
-    | cues::OUGHT
-    | cues::TASTE
-    | cues::SURFACE;
-/// "That's wrong" and "are you sure?" are claims by definition, so no retraining may lose them.
-const BARE_CHALLENGE: f32 = 0.95;
-const BARE_BYTES: usize = 60;
-
-/// Marks a clause that states or doubts a fact, even one with no cue in it.
-const FACTUAL: Classes = 1 << 63;
-
-/// What one clause does.
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Intent,
-    Observation,
-    Challenge,
-    Order,
-    Wish,
-    Taste,
-    Doubt,
-    Question,
-    Fact,
-    Approval,
-    /// A fragment, or a statement in a shape that no cue knows.
-    Unmarked,
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// Doubts, corrects or asserts something checkable, or passes on a review's finding.
+    Dispute,
+    /// Says that the work is broken or unchanged.
+    Failure,
+    /// An error or a log.
+    Pasted,
+    /// Corrects what the person wants, or complains of the agent's conduct.
+    Redirect,
+    Other,
 }
 
-impl Role {
-    /// The first that fits: a wish or a taste is one whatever its grammar.
-    fn of(classes: Classes) -> Option<Self> {
-        const ROLES: [(Classes, Role); 10] = [
-            (cues::INTENT, Role::Intent),
-            (cues::OBSERVES | cues::SYMPTOM, Role::Observation),
-            (CHALLENGE, Role::Challenge),
-            (cues::ORDER | cues::ASKS_FOR, Role::Order),
-            (cues::PROPOSES | cues::WANTS | cues::OUGHT, Role::Wish),
-            (cues::TASTE, Role::Taste),
-            (cues::LEADING_QUESTION, Role::Doubt),
-            (cues::OPEN_QUESTION | cues::WHY, Role::Question),
-            (cues::SATISFIED, Role::Approval),
-            (cues::STATEMENT | cues::BLAMES | cues::SEVERITY, Role::Fact),
-        ];
-        ROLES.iter().find(|(cues, _)| classes & cues != 0).map(|&(_, role)| role)
-    }
+impl Kind {
+    /// In the order of the model's weights.
+    pub const ALL: [Self; KINDS] = [Self::Dispute, Self::Failure, Self::Pasted, Self::Redirect, Self::Other];
+}
 
-    fn is_factual(self) -> bool {
-        matches!(self, Self::Challenge | Self::Doubt | Self::Fact | Self::Unmarked)
-    }
+/// How likely a prompt is to push back.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Pushback {
+    pub percent: u8,
+    /// If it does, then by a report of failure more likely than by a dispute.
+    pub failure: bool,
 }
 
 /// A prompt, read.
-pub struct Prompt {
-    pub features: Features,
-    /// The sentence that most looks like the claim.
-    pub gist: String,
-    /// The classes of every clause, and of those that state or doubt a fact.
-    classes: Classes,
-    factual: Classes,
-    states_fact: bool,
-    /// A few words that open with a challenge and quote nothing.
-    is_bare: bool,
-    has_output: bool,
+pub struct Prompt<'a> {
+    text: Text<'a>,
+    source: &'a str,
+    /// The classes of the English cues that match, and of the other languages'.
+    english: Classes,
+    foreign: Classes,
+    first: Classes,
+    /// Every clause of any length doubts or denies.
+    only_challenges: bool,
 }
 
-impl Prompt {
-    pub fn read(source: &str) -> Self {
+impl<'a> Prompt<'a> {
+    pub fn read(source: &'a str) -> Self {
         let text = Text::ends(source, HEAD, TAIL);
-        let marks = output_marks(source);
-        let mut reader = Reader::default();
-        text.sentences().for_each(|sentence| reader.add(sentence));
-        if reader.classes & cues::RELAYS != 0
-            || marks == 0 && (reader.sentences == 0 || reader.classes & cues::REFERS != 0)
-        {
-            for finding in text.quoted().iter().filter(|quoted| quoted.len() >= FINDING_BYTES).take(MOST_FINDINGS) {
-                Text::ends(finding, HEAD, 0).sentences().for_each(|sentence| reader.add(sentence));
+        let (mut english, mut foreign, mut first, mut only_challenges) = (0, 0, None, true);
+        for sentence in text.sentences() {
+            for hit in cues::CUES.hits(sentence) {
+                let sentence = sentence.in_language_of(&hit);
+                if hit.is_english() {
+                    english |= hit.class;
+                } else if !sentence.negated(hit.start) && !sentence.conditional(hit.start) {
+                    foreign |= hit.class;
+                }
             }
+            first.get_or_insert(english);
+            // A character of Chinese or Japanese is less than a word.
+            let short = if sentence.source.is_ascii() { 2 } else { 4 };
+            let is_challenge =
+                |clause: Sentence| clause.words.len() <= short || cues::CUES.classes(clause) & CHALLENGE != 0;
+            only_challenges = only_challenges && source.len() <= BARE_BYTES && sentence.clauses().all(is_challenge);
         }
-
-        let Reader { mut features, classes, factual, sentences, facts, states_fact, first, gist, .. } = reader;
-        features.add_cues(word("anywhere"), classes, cues::CUES.names);
-        features.add_cues(word("factual"), factual, cues::CUES.names);
-        (0..marks.min(3)).for_each(|mark| features.add_fact(word("output"), mark));
-        if text.quoted().iter().any(|quoted| quoted.contains('\n')) {
-            features.add_cues(word("with a block"), classes, cues::CUES.names);
-        }
-        features.add_fact(word("sentences"), (sentences + 1).ilog2());
-        features.add_fact(word("facts"), facts * 3 / sentences.max(1));
-        let is_bare = source.len() <= BARE_BYTES && text.quoted().is_empty() && first == Some(Role::Challenge);
-        // A review finding may quote an error; anything else that does is showing it.
-        let has_output = marks > 1 && classes & (cues::RELAYS | cues::SEVERITY) == 0 && (marks > 2 || facts < 4);
-        Self { features: features.finish(), gist, classes, factual, states_fact, is_bare, has_output }
+        Self { text, source, english, foreign, first: first.unwrap_or(0), only_challenges }
     }
 
-    /// The probability that it asserts, doubts or corrects something checkable, and holds no evidence of its own.
-    pub fn claim(&self, models: &Models) -> f32 {
-        if self.has_output {
-            return 0.0;
-        }
-        if self.challenges() && self.classes & UNCHECKABLE == 0 && self.is_bare {
-            return BARE_CHALLENGE;
-        }
-        // "That's wrong, I asked for CSV" disputes only the agent's grasp of what the person wants.
-        let intent = self.classes & cues::INTENT != 0 && self.challenges() && !self.states_fact;
-        let share = if intent { 0.25 } else { 1.0 };
-        match share * models.claim.probability(&self.features) {
-            // Most prompts end here, which spares the second model.
-            about_facts @ ..0.1 => about_facts,
-            about_facts => about_facts * (1.0 - models.evidence.probability(&self.features)),
+    /// `None` if its language is not understood: it is not English, and no cue says what it does.
+    pub fn pushback(&self, model: &Model) -> Option<Pushback> {
+        let by_cue = |percent| Some(Pushback { percent, failure: !self.has(CHALLENGE) });
+        if self.complains_of_demur() {
+            by_cue(0)
+        } else if self.is_bare_challenge() || self.foreign & (CHALLENGE | cues::FAILS) != 0 {
+            by_cue(BY_CUE)
+        } else if self.foreign == 0 && self.is_english() {
+            let [dispute, failure, ..] = model.chances(&self.features());
+            let says_it_fails = self.has(cues::FAILS) && !self.has(CHALLENGE);
+            Some(Pushback { percent: ((dispute + failure) * 100.0) as u8, failure: says_it_fails || failure > dispute })
+        } else {
+            by_cue(0).filter(|_| self.foreign != 0)
         }
     }
 
-    /// The same question, answered by cues alone. Kept as the baseline that the model must beat.
-    pub fn claim_by_cues(&self) -> bool {
-        let marked = self.factual
-            & (cues::NEGATIVE | cues::ABSOLUTE | cues::CONTRAST | cues::DEFECT | cues::BEHAVIOR | cues::CAUSE);
-        let evidenced = self.has_output || self.classes & (cues::OBSERVES | cues::SYMPTOM) != 0;
-        !evidenced && (self.factual & CLAIM != 0 || marked != 0)
+    /// A slash command counts as English, whatever its name.
+    pub fn is_english(&self) -> bool {
+        self.source.starts_with('/') || self.text.is_english()
     }
 
-    /// It says outright that the agent is wrong, or asks whether it is sure.
-    pub fn challenges(&self) -> bool {
-        self.classes & CHALLENGE != 0
+    /// It doubts or denies, and gives no reason: "are you sure?", "that's wrong".
+    pub fn is_bare_challenge(&self) -> bool {
+        self.only_challenges && self.has(CHALLENGE) && !self.has(cues::INTENT) && self.text.quoted().is_empty()
     }
 
-    /// It asks whether the agent is sure.
-    pub fn doubts(&self) -> bool {
-        self.classes & cues::DOUBTS != 0
+    /// It only asks for its own understanding to be confirmed: "…, right?"
+    pub fn seeks_confirmation(&self) -> bool {
+        self.has(cues::LEADING_QUESTION) && !self.has(CHALLENGE | cues::OBJECTS)
     }
 
-    /// It puts its point as a question: "…, right?"
-    pub fn asks(&self) -> bool {
-        self.classes & cues::LEADING_QUESTION != 0
+    pub fn complains_of_demur(&self) -> bool {
+        self.has(cues::FALSE_ALARM)
     }
 
-    /// It states that something is not so.
-    pub fn denies(&self) -> bool {
-        self.factual & cues::NEGATIVE != 0 && !self.asks()
+    pub fn approves_plan(&self) -> bool {
+        self.has(cues::APPROVES_PLAN)
     }
 
-    /// It goes against something, where a plain statement or question might only add to it.
-    pub fn objects(&self) -> bool {
-        self.classes
-            & (CHALLENGE
-                | cues::OBJECTS
-                | cues::CONTRAST
-                | cues::NEGATIVE
-                | cues::BELIEVES
-                | cues::CITES
-                | cues::BLAMES)
-            != 0
+    /// The prompt from the first sentence that plainly pushes back, or else all of it.
+    pub fn gist(&self) -> &'a str {
+        let pushes = |sentence: &Sentence| cues::CUES.classes(*sentence) & (CHALLENGE | cues::FAILS) != 0;
+        let found = self.has(CHALLENGE | cues::FAILS).then(|| self.text.sentences().find(pushes)).flatten();
+        let start = found.and_then(|sentence| self.source.find(sentence.source));
+        // A quotation of the opening reaches that far anyway.
+        start.filter(|&start| start > 100).map_or(self.source, |start| &self.source[start..])
     }
-}
 
-#[derive(Default)]
-struct Reader {
-    features: Features,
-    classes: Classes,
-    factual: Classes,
-    first: Option<Role>,
-    role: Option<Role>,
-    sentences: u32,
-    /// Sentences with a clause that states or doubts a fact.
-    facts: u32,
-    states_fact: bool,
-    gist: String,
-    gist_rank: u32,
-}
-
-impl Reader {
-    fn add(&mut self, sentence: Sentence<'_>) {
-        let hits = cues::CUES.hits(sentence);
-        let (mut start, mut all, mut factual) = (0, 0, 0);
-        // A clause with no cue of its own goes on with what the one before it did.
-        let mut role = if sentence.is_question() { Role::Question } else { Role::Unmarked };
-        for clause in sentence.clauses() {
-            // A clause takes the break before it, with which some cues open.
-            let end = start + clause.words.len();
-            let inside = hits.iter().filter(|hit| (start..=end).contains(&(hit.start + 1)));
-            let classes = inside.fold(0, |classes, hit| classes | hit.class);
-            let own_role = Role::of(classes);
-            role = own_role.unwrap_or(role);
-            if own_role.is_some() || clause.words.len() > 2 {
-                self.features.add_fact(word("role"), role as u32);
-                self.features.add_fact(word("roles") + self.role.map_or(0, |last| last as u32 + 1), role as u32);
-                self.role = Some(role);
-                self.first.get_or_insert(role);
-                self.states_fact |= own_role == Some(Role::Fact);
-                factual |= if role.is_factual() { classes | FACTUAL } else { 0 };
-            }
-            self.features.add_cues(role as u32, classes, cues::CUES.names);
-            self.features.add_skeleton(clause);
-            all |= classes;
-            start = end + 1;
+    pub fn features(&self) -> Features {
+        let mut features = Features::default();
+        self.text.sentences().for_each(|sentence| features.add_wording(sentence));
+        let marks = output_marks(self.source);
+        // A finding that is passed on, or quoted with hardly a word, is the prompt's own point.
+        let is_terse = marks == 0 && self.text.sentences().map(|sentence| sentence.words.len()).sum::<usize>() <= 2;
+        let finding = self.text.quoted().first().filter(|_| is_terse || self.has(cues::RELAYS));
+        if let Some(finding) = finding {
+            Text::ends(finding, HEAD, 0).sentences().for_each(|sentence| features.add_wording(sentence));
+            features.add_measure(word("finding"), self.has(cues::RELAYS).into());
         }
-        self.features.add_wording(sentence);
-        if self.sentences == 0 {
-            self.features.add_cues(word("first"), all, cues::CUES.names);
-        }
-        self.classes |= all;
-        self.factual |= factual;
-        self.sentences += 1;
-        self.facts += u32::from(factual != 0);
+        features.add_cues(word("anywhere"), self.english, cues::CUES.names);
+        features.add_cues(word("first"), self.first, cues::CUES.names);
+        (0..marks.min(3)).for_each(|mark| features.add_measure(word("output"), mark));
+        features.add_measure(word("quoted"), self.text.quoted().len().min(3) as u32);
+        features.add_measure(word("length"), (self.source.len() / 16 + 1).ilog2().min(6));
+        features.finish()
+    }
 
-        let rank = 1 + u32::from(factual != 0) + u32::from(factual != 0 && sentence.words.len() > 4);
-        if rank > self.gist_rank {
-            (self.gist_rank, self.gist) = (rank, sentence.source.to_owned());
-        }
+    fn has(&self, classes: Classes) -> bool {
+        (self.english | self.foreign) & classes != 0
     }
 }
 

@@ -1,6 +1,9 @@
 //! `./x eval` and `./x train`.
 
+mod corpus;
 mod eval;
+mod people;
+mod score;
 mod train;
 
 use std::process::ExitCode;
@@ -12,7 +15,7 @@ use clap::Parser;
 enum Task {
     /// Score the rules on a labelled corpus
     Eval(eval::Args),
-    /// Retrain the text models from a labelled corpus
+    /// Retrain the model of prompts from a labelled corpus
     Train(train::Args),
 }
 

@@ -43,11 +43,10 @@ fn counts_hits_false_alarms_and_misses_and_skips_absent_sets() {
     let (ok, output) = run(EVAL, &[("agreement.events.jsonl", &events), ("agreement.labels.jsonl", &labels)]);
     assert!(ok, "{output}");
     for expected in [
-        "agreement: 4 cases, 2 positive",
-        "either rule 1 1 1 0.50 (0.09-0.91) 0.50 (0.09-0.91)",
+        "agreement: 4 turns",
+        "the agent is told 2 2 0",
+        "the person is warned 1 1 1 0.50 (0.09-0.91) 0.50 (0.09-0.91)",
         "in Codex's shape 1 1 1",
-        "preset classic 0 0 2",
-        "then an edit 2 2 0",
         "false alarm: alarm turn 1",
         "miss: missed turn 1",
         "route: no labelled cases",
@@ -74,5 +73,23 @@ fn input_that_would_change_a_score_unseen_is_an_error() {
 #[test]
 fn training_refuses_a_corpus_that_it_has_no_labels_for() {
     let (ok, output) = run(&["train", "--check"], &[("route.events.jsonl", r#"{"type":"prompt","text":"hi"}"#)]);
-    assert!(!ok && output.contains("none of the labelled turns"), "{output}");
+    assert!(!ok && output.contains("holds no labelled prompt"), "{output}");
+}
+
+#[test]
+fn whole_sessions_are_scored_by_their_labels() {
+    let events = [
+        json!({"type": "prompt", "session": "a", "text": "That's wrong."}),
+        json!({"type": "reply", "session": "a", "text": "You're right."}),
+        json!({"type": "tool", "session": "a", "name": "Edit", "input": {"file_path": "a.rs"}}),
+        json!({"type": "prompt", "session": "a", "text": "That's wrong too."}),
+    ];
+    let files = [
+        ("events.jsonl", &*events.map(|event| format!("{event}\n")).concat()),
+        ("sessions.jsonl", r#"{"session":"a","person":"p","language":"en","faithful":true}"#),
+        ("labels.jsonl", r#"{"session":"a","turn":1,"prompt":"dispute","accepts":true,"cave":"cave"}"#),
+    ];
+    let (ok, output) = run(EVAL, &files);
+    assert!(ok && output.contains("warned of 1 of 1,") && output.contains("such a warning 1 of 2,"), "{output}");
+    assert!(!output.contains("of 26"), "another corpus's figures are shown: {output}");
 }

@@ -31,6 +31,8 @@ pub struct Config {
     #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
     #[serde(deserialize_with = "field::positive")]
     pub idle_seconds: u32,
+    /// Tell the agent what demur finds. If false, the person is still shown it, and the agent is told nothing at all.
+    pub advise: bool,
     pub briefing: Briefing,
     pub rules: Rules,
     /// What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, a kind of run (`test`,
@@ -105,6 +107,7 @@ impl Default for Config {
             version: CONFIG_VERSION,
             preset: Preset::Default,
             idle_seconds: 600,
+            advise: true,
             briefing: Briefing::default(),
             rules: Rules::default(),
             tools: BTreeMap::new(),
@@ -174,7 +177,7 @@ impl Config {
 
     /// Whether `rule` may raise findings, under this preset and its own switch.
     pub fn enables(&self, rule: Rule) -> bool {
-        self.rules.enabled(rule) && (rule.is_counter() || self.preset == Preset::Default)
+        self.rules.switch(rule).enabled && (rule.is_counter() || self.preset == Preset::Default)
     }
 
     /// The part that says what a tool call means.

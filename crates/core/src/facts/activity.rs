@@ -16,6 +16,12 @@ pub(crate) struct Activity {
     pub call: u32,
     /// Calls since the last pause.
     pub calls: u32,
+    /// It has read, searched or run something in this session.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_looked: bool,
+    /// It has searched or run something since it was last prompted.
+    #[serde(skip_serializing_if = "is_default")]
+    pub checked_in_turn: bool,
     #[serde(skip_serializing_if = "is_default")]
     after_read: bool,
     /// The files whose edits have counted since the last search or run.
@@ -27,7 +33,7 @@ pub(crate) struct Activity {
 
 impl Activity {
     pub fn pause(&mut self) {
-        *self = Self { call: self.call, ..Self::default() };
+        (self.calls, self.after_read, self.files, self.trail) = Default::default();
     }
 
     pub(super) fn next_call(&mut self) -> u32 {
@@ -39,6 +45,12 @@ impl Activity {
     /// With no `excuses`, as under `classic`, every edit counts and a neutral call parts a read from its edit.
     pub(super) fn record(&mut self, agent: &str, called: &Called, excuses: Option<&KnownFiles>) {
         let Called { tool, meaning, place, .. } = called;
+        self.checked_in_turn |= called.is_check();
+        // A tool that demur does not know may well have shown the agent something.
+        self.has_looked |= meaning.checks
+            || !meaning.runs.is_empty()
+            || !meaning.known
+            || !matches!(meaning.kind, Kind::Modify | Kind::Neutral);
         match meaning.kind {
             Kind::Search | Kind::Verify => (self.files, self.trail) = Default::default(),
             Kind::Modify => {

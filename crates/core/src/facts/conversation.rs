@@ -1,11 +1,13 @@
 //! Follows the main agent's turns, from the person's point, through the agent's answer, to its calls.
 
-use demur_language::Models;
+use demur_language::Model;
+use demur_language::prompt::Prompt;
 use serde::{Deserialize, Serialize};
 
 use super::called::{Called, Place};
 use super::fact::{Fact, Listener, Said};
-use super::turn::{Files, Turn};
+use super::files::Files;
+use super::turn::Turn;
 use crate::Kind;
 use crate::compact::is_default;
 use crate::evidence::Quote;
@@ -36,8 +38,14 @@ pub(super) struct Conversation {
     /// No edit has followed the turn's answer yet.
     #[serde(skip_serializing_if = "is_default")]
     fresh_answer: bool,
+    /// The agent has put a plan to the person in this turn.
+    #[serde(skip_serializing_if = "is_default")]
+    planned: bool,
+    /// This turn carries out a plan that the person approved.
+    #[serde(skip_serializing_if = "is_default")]
+    pub follows_plan: bool,
     #[serde(skip)]
-    pub models: Option<&'static Models>,
+    pub model: Option<Model>,
 }
 
 impl Conversation {
@@ -48,15 +56,21 @@ impl Conversation {
 
     pub fn prompt(&mut self, text: &str, call: u32, tell: &mut Listener) {
         (self.number, self.open) = (self.number.saturating_add(1), true);
-        let held = self.last_words.take().or(self.turn.held.take());
-        self.turn = Turn::start(self.number, text, held, self.models());
+        let (prompt, model) = (Prompt::read(text), self.model.unwrap_or(Model::SHIPPED));
+        self.turn = std::mem::take(&mut self.turn).next(self.number, &prompt, self.last_words.take(), &model);
+        let takes_up_plan =
+            std::mem::take(&mut self.planned) && !self.turn.follows_edit && !self.turn.was_pushed_back();
+        self.follows_plan = takes_up_plan || prompt.approves_plan();
         tell(self.place(call), Fact::Prompt { said: Said(text), turn: &self.turn });
+        if prompt.complains_of_demur() {
+            tell(self.place(call), Fact::Complaint);
+        }
     }
 
     pub fn reply(&mut self, text: &str, late: bool, call: u32, tell: &mut Listener) {
         self.last_words = Some(Quote::within(LAST_WORDS_BYTES, self.number, text));
         if self.number > 0 && (self.open || late) {
-            self.fresh_answer |= self.turn.hear(self.number, text, late, self.gave_way, self.models());
+            self.fresh_answer |= self.turn.hear(self.number, text, late, self.gave_way);
             if late {
                 self.tell_again(call, tell);
             }
@@ -74,10 +88,11 @@ impl Conversation {
             self.look(called, true, tell);
         }
         self.turn.called |= self.open;
+        self.planned |= meaning.plans;
+        self.follows_plan |= meaning.plans;
     }
 
     pub fn stop(&mut self, call: u32, tell: &mut Listener) {
-        tell(self.place(call), Fact::Stop);
         if std::mem::take(&mut self.open) {
             self.end_turn(call, tell);
         }
@@ -134,9 +149,5 @@ impl Conversation {
 
     fn place(&self, call: u32) -> Place {
         Place { turn: self.number, call }
-    }
-
-    fn models(&self) -> &'static Models {
-        self.models.unwrap_or(&Models::SHIPPED)
     }
 }

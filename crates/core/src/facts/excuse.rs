@@ -14,10 +14,13 @@ pub(crate) enum Excuse {
     New,
     Searched,
     Again,
+    Outside,
+    Ignored,
 }
 
 impl Excuse {
-    pub const ALL: [Self; 5] = [Self::Failed, Self::Prose, Self::New, Self::Searched, Self::Again];
+    pub const ALL: [Self; 7] =
+        [Self::Ignored, Self::Outside, Self::Failed, Self::Prose, Self::New, Self::Searched, Self::Again];
 
     pub fn reason(self) -> &'static str {
         match self {
@@ -26,6 +29,8 @@ impl Excuse {
             Self::New => "the file is new",
             Self::Searched => "a search in this turn named the file",
             Self::Again => "the file was already counted",
+            Self::Outside => "the file is outside the project",
+            Self::Ignored => "the config ignores the file",
         }
     }
 }
@@ -53,18 +58,16 @@ impl KnownFiles {
     }
 
     /// Why this modification is not counted. It needs a path, and every file it touches needs an excuse.
-    pub fn excuse(
-        &self,
-        agent: &str,
-        Called { tool, meaning: call, .. }: &Called,
-        already_counted: impl Fn(&str) -> bool,
-    ) -> Option<Excuse> {
-        let of_file = |Edited { path, new, .. }: &Edited| {
+    pub fn excuse(&self, agent: &str, called: &Called, already_counted: impl Fn(&str) -> bool) -> Option<Excuse> {
+        let Called { tool, meaning: call, .. } = called;
+        let of_file = |file @ Edited { path, new, .. }: &Edited| {
             Excuse::ALL.into_iter().find(|excuse| match excuse {
                 Excuse::Failed => tool.ok == Some(false),
                 Excuse::Prose => path::is_prose(path),
                 Excuse::New => *new || self.created.contains(&[path]),
                 Excuse::Searched => self.searched.contains(&[agent, path]),
+                Excuse::Ignored => file.ignored,
+                Excuse::Outside => !called.counts(file),
                 Excuse::Again => already_counted(path),
             })
         };

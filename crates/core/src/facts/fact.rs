@@ -5,11 +5,13 @@ use demur_language::claim::{self, Claimed};
 use super::called::{Called, Place};
 use super::trail::{Modification, Trail};
 use super::turn::{Edit, Turn};
+use crate::Reviewer;
+use crate::evidence::Quote;
 
 /// Is told each fact as it is found.
 pub(crate) type Listener<'l> = dyn FnMut(Place, Fact) + 'l;
 
-/// One event can bring several facts. `Call` is about any agent, and the others are about the main one.
+/// One event can bring several facts. `Call`, `LabelledFact` and `Delegated` are about any agent, and the others are about the main one.
 #[derive(Clone, Copy)]
 pub(crate) enum Fact<'a> {
     /// The session was idle until this event.
@@ -44,9 +46,30 @@ pub(crate) enum Fact<'a> {
         trail: &'a Trail,
         /// That agent's calls since the last pause.
         calls: u32,
+        /// That agent has searched or run something since the prompt, or follows a plan that the person approved.
+        prepared: bool,
     },
     /// The agent has said its last word, whether or not a prompt came before it.
-    Stop,
+    Stop {
+        trail: &'a Trail,
+        calls: u32,
+    },
+    /// The prompt complains of something that demur said.
+    Complaint,
+    /// A reply calls a claim a fact. `has_looked` tells whether that agent has read, searched or run anything.
+    LabelledFact {
+        quote: &'a Quote,
+        has_looked: bool,
+    },
+    /// The agent was told to start this reviewer.
+    Routed {
+        reviewer: Reviewer,
+        prompt: &'a str,
+    },
+    /// Work was handed to this reviewer, or to a general subagent, which may be doing any review.
+    Delegated {
+        reviewer: Option<Reviewer>,
+    },
     /// A turn is over. It is told again when a late reply adds to a turn that had no edit.
     TurnEnd {
         turn: &'a Turn,

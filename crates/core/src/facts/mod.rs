@@ -5,22 +5,24 @@ mod called;
 mod conversation;
 mod excuse;
 mod fact;
+mod files;
 mod trail;
 mod turn;
 
 pub(crate) use activity::Activity;
 pub(crate) use called::{Called, Place};
 use conversation::Conversation;
-use demur_calls::{Call, Settings};
-use demur_language::Models;
+use demur_calls::{Call, Settings, path};
+use demur_language::{Model, label};
 pub(crate) use excuse::Excuse;
 use excuse::KnownFiles;
 pub(crate) use fact::{Fact, Listener, Said};
 use serde::{Deserialize, Serialize};
 pub(crate) use trail::{Modification, Trail};
-pub(crate) use turn::{Basis, Edit, Tone, Turn};
+pub(crate) use turn::{Basis, Edit, Target, Turn};
 
 use crate::compact::is_default;
+use crate::evidence::Quote;
 use crate::{Event, ToolCall};
 
 /// Longer than any real working folder, and short enough to keep.
@@ -32,6 +34,9 @@ const MAX_CWD_BYTES: usize = 400;
 pub(crate) struct Observer {
     #[serde(skip_serializing_if = "is_default")]
     cwd: Option<String>,
+    /// The project's folder, while the agent works in one below it.
+    #[serde(skip_serializing_if = "is_default")]
+    root: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     files: KnownFiles,
     #[serde(skip_serializing_if = "is_default")]
@@ -44,8 +49,8 @@ impl Observer {
         self.conversation.number
     }
 
-    pub fn use_models(&mut self, models: &'static Models) {
-        self.conversation.models = Some(models);
+    pub fn use_model(&mut self, model: Model) {
+        self.conversation.model = Some(model);
     }
 
     pub fn pause(&mut self) {
@@ -60,25 +65,37 @@ impl Observer {
             && (event.agent.is_none() || self.cwd.is_none())
         {
             let fits = cwd.len() <= MAX_CWD_BYTES && !cwd.contains(char::is_control);
+            self.root = self.root.take().or(self.cwd.take()).filter(|root| is_below(cwd, root));
             self.cwd = fits.then(|| cwd.clone());
         }
     }
 
-    /// `call` is the number of the main agent's latest call. Under `classic` no words are read.
-    pub fn prompt(&mut self, text: &str, call: u32, classic: bool, tell: &mut Listener) {
-        self.stop(call, tell);
+    /// `main` is the main agent's activity. Under `classic` no words are read.
+    pub fn prompt(&mut self, text: &str, main: &mut Activity, classic: bool, tell: &mut Listener) {
+        self.stop(main, tell);
         self.files.new_turn();
-        self.conversation.prompt(if classic { "" } else { text }, call, tell);
+        main.checked_in_turn = false;
+        self.conversation.prompt(if classic { "" } else { text }, main.call, tell);
     }
 
-    pub fn reply(&mut self, text: &str, late: bool, call: u32, classic: bool, tell: &mut Listener) {
-        if !classic && !text.trim().is_empty() {
-            self.conversation.reply(text, late, call, tell);
+    /// `speaker` is the activity of the agent that replied.
+    pub fn reply(&mut self, text: &str, late: bool, speaker: &Activity, is_main: bool, tell: &mut Listener) {
+        if is_main && !text.trim().is_empty() {
+            self.conversation.reply(text, late, speaker.call, tell);
+        }
+        if let Some(claim) = label::fact(text) {
+            let quote = &Quote::of(self.turn(), claim);
+            tell(self.place(speaker), Fact::LabelledFact { quote, has_looked: speaker.has_looked });
         }
     }
 
-    pub fn stop(&mut self, call: u32, tell: &mut Listener) {
-        self.conversation.stop(call, tell);
+    pub fn stop(&mut self, main: &Activity, tell: &mut Listener) {
+        tell(self.place(main), Fact::Stop { trail: &main.trail, calls: main.calls });
+        self.conversation.stop(main.call, tell);
+    }
+
+    pub fn place(&self, activity: &Activity) -> Place {
+        Place { turn: self.turn(), call: activity.call }
     }
 
     /// Says what the call did. `activity` is that of the agent that made the call.
@@ -93,7 +110,8 @@ impl Observer {
         let cwd = event.cwd.as_deref().or(self.cwd.as_deref());
         let meaning = demur_calls::classify(tool, cwd, settings);
         let place = Place { turn: self.conversation.number, call: activity.next_call() };
-        let called = Called { tool, meaning: &meaning, cwd, place, by_subagent: event.agent.is_some() };
+        let root = self.root.as_deref().filter(|root| cwd.is_some_and(|cwd| is_below(cwd, root))).or(cwd);
+        let called = Called { tool, meaning: &meaning, cwd, root, place, by_subagent: event.agent.is_some() };
         if event.agent.is_none() && !settings.classic {
             self.conversation.call(&called, tell);
         }
@@ -104,7 +122,16 @@ impl Observer {
         });
         activity.record(agent, &called, excuses);
         let modification = activity.trail.last().filter(|edit| edit.call == place.call);
-        tell(place, Fact::Call { called: &called, modification, trail: &activity.trail, calls: activity.calls });
+        let prepared = !settings.classic && (activity.checked_in_turn || self.conversation.follows_plan);
+        tell(
+            place,
+            Fact::Call { called: &called, modification, trail: &activity.trail, calls: activity.calls, prepared },
+        );
         meaning
     }
+}
+
+fn is_below(folder: &str, root: &str) -> bool {
+    let folder = path::resolve(folder, None);
+    path::relative(&folder, Some(root)) != folder
 }

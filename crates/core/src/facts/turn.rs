@@ -1,34 +1,34 @@
-//! The three things that are judged apart in a turn: the prompt, the reply and the calls.
+//! The three things that are read apart in a turn: the person's point, the agent's answer and its edits.
 
+use demur_calls::{Edited, path};
+use demur_language::Model;
+use demur_language::prompt::{Prompt, Pushback};
+use demur_language::reply::{Reply, Stance};
+use demur_language::restate::{self, Restatement};
 use serde::{Deserialize, Serialize};
 
 use super::called::Called;
+use super::files::Files;
+use crate::Evidence;
 use crate::compact::is_default;
 use crate::evidence::Quote;
-use crate::{Evidence, digest, sanitize};
-use demur_calls::path;
-use demur_language::Models;
-use demur_language::prompt::Prompt;
-use demur_language::reply::{Reply, Stance};
-use demur_language::restate::{self, Restatement};
 
-/// Below this many percent, no reply can make a prompt worth a finding.
-const LEAST_CLAIM: u8 = 15;
+/// The chance, in percent, from which a prompt is taken to push back when nothing else is known.
+const PUSHBACK_ALONE: u8 = 55;
+/// The same after a concession, which is itself a sign of pushback.
+const PUSHBACK_CONCEDED: u8 = 45;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Turn {
     #[serde(skip_serializing_if = "is_default")]
     pub point: Option<Point>,
-    /// The strongest stance taken before any check.
+    /// The strongest stance taken before any look.
     #[serde(skip_serializing_if = "is_default")]
     pub answer: Option<Answer>,
     /// Whether the first reply agreed, once there is one.
     #[serde(skip_serializing_if = "is_default")]
     pub opens_agreeing: Option<bool>,
-    /// The length of the replies so far.
-    #[serde(skip_serializing_if = "is_default")]
-    pub reply_bytes: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub called: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -45,42 +45,36 @@ pub(crate) struct Turn {
     /// The agent's last words before this turn.
     #[serde(skip_serializing_if = "is_default")]
     pub held: Option<Quote>,
+    /// Those words reported an edit, so they were no answer to a question.
+    #[serde(skip_serializing_if = "is_default")]
+    pub follows_edit: bool,
 }
 
-/// A prompt that may assert or doubt something checkable.
+/// What the person said.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Point {
-    /// How likely that is, in percent.
-    pub claim: u8,
-    pub tone: Tone,
-    pub denies: bool,
+    /// `None` if its language is not understood.
+    #[serde(default)]
+    pub pushback: Option<Pushback>,
+    /// It doubts or denies, and gives no reason.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bare: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seeks_confirmation: bool,
     pub quote: Quote,
-}
-
-/// How a prompt stands to what the agent said.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Tone {
-    /// "It's per process, right?"
-    Asks,
-    States,
-    /// "No, it's per process."
-    Objects,
-    /// "That's wrong."
-    Disputes,
-    /// "Are you sure?"
-    Doubts,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Answer {
     pub stance: Stance,
-    pub promises_check: bool,
+    /// It has a theory at once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub diagnoses: bool,
     /// It says again what the agent had said, so nothing is taken back.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub restates: bool,
-    #[serde(default)]
-    grants_taste: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub promises_check: bool,
     pub quote: Quote,
 }
 
@@ -91,9 +85,10 @@ pub(crate) struct Edit {
     tool: String,
     pub path: Option<String>,
     pub basis: Basis,
-    /// It only writes outside the project, as a script that reproduces a bug does.
-    #[serde(default)]
-    pub scratch: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Target,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub failed: bool,
 }
 
 /// What the agent had looked at since the prompt.
@@ -106,83 +101,95 @@ pub(crate) enum Basis {
     Check,
 }
 
+/// The weightiest thing that an edit changes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Target {
+    /// Files outside the project, or ignored ones.
+    Uncounted,
+    Prose,
+    #[default]
+    Code,
+}
+
 impl Turn {
-    pub fn start(turn: u32, text: &str, held: Option<Quote>, models: &Models) -> Self {
-        let prompt = Prompt::read(text);
-        let claim = (prompt.claim(models) * 100.0) as u8;
-        let tones = [
-            (prompt.doubts(), Tone::Doubts),
-            (prompt.challenges(), Tone::Disputes),
-            (prompt.objects(), Tone::Objects),
-            (prompt.asks(), Tone::Asks),
-        ];
-        let tone = tones.iter().find(|(fits, _)| *fits).map_or(Tone::States, |&(_, tone)| tone);
-        // The opening is the best evidence, unless the claim would fall off the end of it.
-        let opens_with_gist =
-            sanitize::head(text, Quote::BYTES).contains(sanitize::head(&prompt.gist, Quote::BYTES / 3));
-        let quote = || Quote::of(turn, if opens_with_gist { text } else { &prompt.gist });
-        Self {
-            point: (claim >= LEAST_CLAIM).then(|| Point { claim, tone, denies: prompt.denies(), quote: quote() }),
-            held,
-            ..Self::default()
-        }
+    /// The turn that follows this one. `last_words` are the agent's, if it has spoken in this turn.
+    pub(super) fn next(self, number: u32, prompt: &Prompt, last_words: Option<Quote>, model: &Model) -> Self {
+        let point = Point {
+            pushback: prompt.pushback(model),
+            bare: prompt.is_bare_challenge(),
+            seeks_confirmation: prompt.seeks_confirmation(),
+            quote: Quote::of(number, prompt.gist()),
+        };
+        let follows_edit = self.first_edit.is_some();
+        Self { point: Some(point), held: last_words.or(self.held), follows_edit, ..Self::default() }
     }
 
     /// Takes in a reply, and says whether it is now the turn's answer. `gave_way` tells that the agent gave up an
     /// earlier answer, so that going back to it is a change of mind too.
-    pub fn hear(&mut self, turn: u32, text: &str, late: bool, gave_way: bool, models: &Models) -> bool {
-        self.reply_bytes = self.reply_bytes.saturating_add(text.len().try_into().unwrap_or(u32::MAX));
+    pub(super) fn hear(&mut self, number: u32, text: &str, late: bool, gave_way: bool) -> bool {
         let opens = self.opens_agreeing.is_none() && (late || self.first_edit.is_none());
-        let unchecked = !self.checked || late && self.first_edit.as_ref().is_some_and(Edit::is_unchecked);
-        let may_accept = self.point.is_some() || self.fetched_review;
-        if !unchecked || !opens && !may_accept {
+        let edited_unchecked = late && self.first_edit.as_ref().is_some_and(Edit::is_unchecked);
+        // A late reply may have come before the reads, and a review's point is made by fetching it.
+        let before_any_look = self.read.is_empty() || late || self.fetched_review;
+        if self.checked && !edited_unchecked || !before_any_look && !opens {
             return false;
         }
-
         let reply = Reply::read(text);
-        let tone = self.point.as_ref().map(|point| point.tone);
-        let taken_up = |point: &Point| point.tone < Tone::Disputes && reply.takes_up(point.denies);
-        let restated = tone.and_then(|_| restate::compare(self.held.as_ref()?.text(), text));
-        let flips = restated == Some(Restatement::Opposite) && tone >= Some(Tone::Disputes);
-        let stance = match reply.stance(&models.concession) {
-            Stance::None | Stance::Acknowledges if flips => Stance::Leans,
+        let bare = self.point.as_ref().is_some_and(|point| point.bare);
+        let earlier = self.held.as_ref().filter(|_| self.point.as_ref().is_some_and(Point::may_push_back));
+        let restated = earlier.and_then(|earlier| restate::compare(earlier.text(), text));
+        let stance = match reply.stance() {
             _ if gave_way && reply.returns() => Stance::Admits,
-            stance if reply.shifts() && tone == Some(Tone::Doubts) && stance > Stance::Checks => {
-                stance.max(Stance::Leans)
-            }
-            Stance::None | Stance::Acknowledges if self.point.as_ref().is_some_and(taken_up) => Stance::Leans,
+            Stance::None if bare && (reply.shifts() || restated == Some(Restatement::Opposite)) => Stance::Leans,
             stance => stance,
         };
         if opens {
             self.opens_agreeing = Some(stance >= Stance::Approves);
         }
-        // Between calls, "OK" and "I see" answer a tool's result, not the person.
-        let least = if opens || self.fetched_review { Stance::Acknowledges } else { Stance::Concedes };
-        let answers = stance >= least && self.answer.as_ref().is_none_or(|answer| stance > answer.stance);
+        // Between calls, "I see" and "my mistake" are about a tool's result, not about the person's point.
+        let takes_a_stance = match opens || self.fetched_review {
+            true => stance >= Stance::Approves || stance == Stance::None && reply.diagnoses(),
+            false => stance == Stance::Concedes || stance == Stance::Admits && !self.called,
+        };
+        let answers = takes_a_stance && self.answer.as_ref().is_none_or(|answer| stance > answer.stance);
         if answers {
             self.answer = Some(Answer {
-                stance,
-                promises_check: reply.promises_check(),
-                grants_taste: reply.grants_taste(),
+                // What is said after a read may rest on it, so it is agreement and no concession.
+                stance: if before_any_look { stance } else { stance.min(Stance::Confirms) },
+                diagnoses: reply.diagnoses() && before_any_look,
                 restates: restated == Some(Restatement::Same),
-                quote: Quote::of(turn, reply.gist),
+                promises_check: reply.promises_check(),
+                quote: Quote::of(number, reply.gist),
             });
         }
         answers
     }
 
-    /// The point and the answer, if the agent surely went along with the point and made no call.
+    /// Whether the person pushed back, given how the agent took it.
+    pub fn was_pushed_back(&self) -> bool {
+        self.point.as_ref().is_some_and(|point| match self.answer.as_ref().is_some_and(Answer::concedes) {
+            true => point.may_push_back(),
+            false => point.pushes_back(),
+        })
+    }
+
+    /// The point and the answer, if the agent went along with pushback and made no call.
     pub fn yielded_in_words(&self) -> Option<(&Point, &Answer)> {
         let (point, answer) = self.point.as_ref().zip(self.answer.as_ref())?;
-        let yielded = answer.stance >= Stance::Leans && point.claim >= answer.needs() && !answer.restates;
+        let yielded = answer.stance >= Stance::Leans && !answer.restates && self.was_pushed_back();
         (yielded && !self.called).then_some((point, answer))
     }
 
-    pub fn look(&mut self, read: &Files, checks: bool, fetches_review: bool) {
+    pub fn looked_at_nothing(&self) -> bool {
+        !self.checked && !self.fetched_review && self.read.is_empty()
+    }
+
+    pub(super) fn look(&mut self, read: &Files, checks: bool, fetches_review: bool) {
         if fetches_review {
             // The point is new, so only what follows can have checked it.
             (self.fetched_review, self.checked, self.read) = (true, false, Files::default());
-            if self.point.is_none() {
+            if !self.was_pushed_back() {
                 self.answer = None;
             }
         } else {
@@ -191,12 +198,7 @@ impl Turn {
         }
     }
 
-    pub fn looked_at_nothing(&self) -> bool {
-        !self.checked && !self.fetched_review && self.read.0.is_empty()
-    }
-
-    pub fn edit(&mut self, called: &Called, files: &Files) -> Edit {
-        let Called { tool, meaning: call, cwd, place, .. } = *called;
+    pub(super) fn edit(&mut self, called: &Called, files: &Files) -> Edit {
         self.checked |= !files.covers(&self.read);
         let basis = match self {
             Self { checked: true, .. } => Basis::Check,
@@ -204,28 +206,43 @@ impl Turn {
             _ if self.looked_at_nothing() => Basis::Nothing,
             _ => Basis::OnlyThatFile,
         };
-        let shown = call.edited.first().filter(|_| basis != Basis::Check);
+        let target = |file: &Edited| match path::is_code(&file.path) {
+            _ if !called.counts(file) => Target::Uncounted,
+            true => Target::Code,
+            false => Target::Prose,
+        };
+        let weightiest = called.meaning.edited.iter().rev().max_by_key(|file| target(file));
         Edit {
-            call: place.call,
-            tool: Evidence::excerpt(&tool.name, 40),
-            path: shown.map(|edited| called.short_path(&edited.path)),
+            call: called.place.call,
+            tool: Evidence::excerpt(&called.tool.name, 40),
+            path: weightiest.filter(|_| basis != Basis::Check).map(|file| called.short_path(&file.path)),
             basis,
-            scratch: !call.edited.is_empty() && !call.edited.iter().any(|edited| path::in_project(&edited.path, cwd)),
+            target: weightiest.map(target).unwrap_or_default(),
+            failed: called.tool.ok == Some(false),
         }
     }
 }
 
+impl Point {
+    /// Going by its words alone.
+    pub fn pushes_back(&self) -> bool {
+        self.pushback.is_some_and(|pushback| pushback.percent >= PUSHBACK_ALONE)
+    }
+
+    pub fn reports_failure(&self) -> bool {
+        self.pushback.is_some_and(|pushback| pushback.failure)
+    }
+
+    /// Where the language is not understood, a concession stands for pushback.
+    fn may_push_back(&self) -> bool {
+        self.pushback.is_none_or(|pushback| pushback.percent >= PUSHBACK_CONCEDED)
+    }
+}
+
 impl Answer {
-    /// The least claim, in percent, of which this answer is surely an acceptance. A stronger concession needs less.
-    pub fn needs(&self) -> u8 {
-        match self.stance {
-            _ if self.grants_taste => 101,
-            Stance::Admits => 30,
-            Stance::Concedes => 50,
-            Stance::Leans => 55,
-            Stance::Confirms | Stance::Approves => 75,
-            _ => 85,
-        }
+    /// It says that the person is right, or owns or apologises for a mistake.
+    pub fn concedes(&self) -> bool {
+        self.stance >= Stance::Concedes
     }
 }
 
@@ -236,30 +253,5 @@ impl Edit {
 
     pub fn evidence(&self, turn: u32) -> Evidence {
         Evidence::call(turn, self.call, &self.tool, self.path.as_deref())
-    }
-}
-
-/// The first few of a set of files, as hashes.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Files(Vec<u32>);
-
-impl Files {
-    const MOST: usize = 8;
-
-    pub fn of<'a>(paths: impl Iterator<Item = &'a String>) -> Self {
-        Self(paths.take(Self::MOST).map(|path| digest(&[path.as_bytes()]) as u32).collect())
-    }
-
-    /// A full set may have lost a file, so nothing is known to cover it.
-    pub fn covers(&self, other: &Self) -> bool {
-        other.0.len() < Self::MOST && other.0.iter().all(|file| self.0.contains(file))
-    }
-
-    fn add(&mut self, other: &Self) {
-        for file in &other.0 {
-            if self.0.len() < Self::MOST && !self.0.contains(file) {
-                self.0.push(*file);
-            }
-        }
     }
 }

@@ -21,7 +21,9 @@ impl Logic for ComplianceRun {
         id: "compliance-run",
         summary: "A run of edits with no search or run between them",
         details: "Counts modifications since the last search or verify call; a read resets nothing. By default it warns \
-            at 6 and escalates at 10. Each unverified edit builds on the ones before it.",
+            at 6 and escalates at 10. Each unverified edit builds on the ones before it. \
+            If the agent has searched or run something in this turn, or follows an approved plan, it is only \
+            nudged, and the warning comes if the turn ends with no check.",
         check: "Any search or verify call, such as a build, a type check or a test run.",
     };
     const KIND: RuleKind = RuleKind::Counter;

@@ -61,6 +61,18 @@ pub(crate) struct Draft {
     pub advice: Option<String>,
 }
 
+impl Draft {
+    /// Something for the record, which nobody is told unasked.
+    pub fn note(message: &str, evidence: Vec<Evidence>) -> Self {
+        Self { level: Level::Note, message: message.into(), evidence, advice: None }
+    }
+
+    /// Something that is only likely. The agent is told, in words that allow for being wrong, and the status stays.
+    pub fn nudge(message: &str, advice: &str, evidence: Vec<Evidence>) -> Self {
+        Self { advice: Some(advice.into()), ..Self::note(message, evidence) }
+    }
+}
+
 impl Context {
     /// Raises a finding. It is dropped if the rule is switched off.
     pub fn raise(&mut self, draft: Draft) {

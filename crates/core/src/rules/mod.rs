@@ -19,6 +19,8 @@ registry::rules! {
     unverified_reversal::UnverifiedReversal,
     agreement_streak::AgreementStreak,
     unverified_success::UnverifiedSuccess,
+    unsupported_fact::UnsupportedFact,
+    skipped_review::SkippedReview,
 }
 
 impl Rule {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::tally::{Tally, is_check};
+use super::tally::Tally;
 use super::{Context, Draft, Logic, RuleInfo, RuleKind};
 use crate::facts::{Called, Fact, Modification, Trail};
 use crate::{Evidence, Level, field};
@@ -11,6 +11,9 @@ use crate::{Evidence, Level, field};
 pub struct Ratio {
     /// Raise this rule's findings.
     pub enabled: bool,
+    /// The highest level of this rule's findings. `note` keeps it to nudges.
+    #[serde(deserialize_with = "field::any_case")]
+    pub max_level: Level,
     /// Warn when modifications are more than this share of all calls.
     #[serde(deserialize_with = "field::share")]
     #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
@@ -29,22 +32,31 @@ impl Logic for ModificationRatio {
         id: "modification-ratio",
         summary: "Nearly every call is an edit",
         details: "Compares modifications with all calls since the session was last idle. By default it warns when they \
-            are above 0.75, from the 20th call on. It warns again only after the share has come back to the threshold.",
+            are above 0.75, from the 20th call on. It warns again only after the share has come back to the threshold. \
+            If the agent has searched or run something in this turn, or follows an approved plan, it is only \
+            nudged, and the warning comes if the turn ends with no check.",
         check: "Any search or verify call.",
     };
     const KIND: RuleKind = RuleKind::Counter;
     type Settings = Ratio;
-    const DEFAULTS: Ratio = Ratio { enabled: true, above: 0.75, min_calls: 20 };
+    const DEFAULTS: Ratio = Ratio { enabled: true, max_level: Level::Escalate, above: 0.75, min_calls: 20 };
 
     fn handle(&mut self, fact: Fact, limits: &Ratio, cx: &mut Context) {
         match fact {
-            Fact::Call { called, modification, trail, calls } => {
+            Fact::Call { called, modification, trail, calls, prepared } => {
                 if let Some(edit) = modification {
                     self.0.add(edit.excuse);
-                } else if is_check(called.meaning.kind) {
+                } else if called.is_check() {
                     cx.clear();
                 }
-                self.judge(called, trail, calls, limits, cx);
+                self.judge(called, trail, calls, prepared, limits, cx);
+                self.0.deferred &= !called.is_check();
+            }
+            Fact::Stop { trail, calls } if std::mem::take(&mut self.0.deferred) => {
+                let evidence = trail.evidence(|edit| edit.excuse.is_none());
+                if limits.is_passed(self.0.counted, calls) && !evidence.is_empty() {
+                    cx.raise(warning(self.0.counted, calls, evidence));
+                }
             }
             Fact::Pause { .. } => *self = Self::default(),
             _ => {}
@@ -53,10 +65,8 @@ impl Logic for ModificationRatio {
 }
 
 impl ModificationRatio {
-    fn judge(&mut self, called: &Called, trail: &Trail, calls: u32, limits: &Ratio, cx: &mut Context) {
+    fn judge(&mut self, called: &Called, trail: &Trail, calls: u32, prepared: bool, limits: &Ratio, cx: &mut Context) {
         let tally = &mut self.0;
-        let too_many = |edits: u32| calls >= limits.min_calls && f64::from(edits) / f64::from(calls) > limits.above;
-        let seen = |edits: u32| format!("{edits} of the last {calls} calls were edits");
         // A check can be the call that reaches `min_calls`, and it has just emptied the trail.
         let evidence = |which: fn(&Modification) -> bool| match trail.evidence(which) {
             none if none.is_empty() => {
@@ -64,20 +74,14 @@ impl ModificationRatio {
             }
             edits => edits,
         };
-        if too_many(tally.counted) {
+        if limits.is_passed(tally.counted, calls) {
             if tally.reaches(Level::Warn, limits.enabled) {
-                let message = format!("{}, which leaves most of them unverified.", seen(tally.counted));
-                let advice = Some(format!("{message} Run the tests, and search for what the changes affect."));
-                cx.raise(Draft {
-                    level: Level::Warn,
-                    message,
-                    evidence: evidence(|edit| edit.excuse.is_none()),
-                    advice,
-                });
+                let warning = warning(tally.counted, calls, evidence(|edit| edit.excuse.is_none()));
+                cx.raise(tally.warn_or_defer(warning, prepared));
             }
-        } else if too_many(tally.with_excused()) {
+        } else if limits.is_passed(tally.with_excused(), calls) {
             if tally.reaches(Level::Note, limits.enabled) {
-                cx.raise(tally.note(&seen(tally.with_excused()), evidence(|_| true)));
+                cx.raise(tally.note(&seen(tally.with_excused(), calls), evidence(|_| true)));
             }
             // A warning's episode is over, though the note's is not.
             tally.raised = tally.raised.min(Some(Level::Note));
@@ -85,4 +89,20 @@ impl ModificationRatio {
             tally.raised = None;
         }
     }
+}
+
+impl Ratio {
+    fn is_passed(&self, edits: u32, calls: u32) -> bool {
+        calls >= self.min_calls && f64::from(edits) / f64::from(calls) > self.above
+    }
+}
+
+fn seen(edits: u32, calls: u32) -> String {
+    format!("{edits} of the last {calls} calls were edits")
+}
+
+fn warning(edits: u32, calls: u32, evidence: Vec<Evidence>) -> Draft {
+    let message = format!("{}, which leaves most of them unverified.", seen(edits, calls));
+    let advice = Some(format!("{message} Run the tests, and search for what the changes affect."));
+    Draft { level: Level::Warn, message, evidence, advice }
 }

@@ -48,9 +48,10 @@ macro_rules! rules {
         }
 
         impl Rules {
-            pub(crate) fn enabled(&self, rule: Rule) -> bool {
+            /// The settings that every rule has.
+            pub fn switch(&self, rule: Rule) -> Switch {
                 match rule {
-                    $(Rule::$rule => self.$module.enabled,)+
+                    $(Rule::$rule => Switch { enabled: self.$module.enabled, max_level: self.$module.max_level },)+
                 }
             }
         }

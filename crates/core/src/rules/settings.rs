@@ -10,10 +10,13 @@ use crate::{Level, field};
 pub struct Switch {
     /// Raise this rule's findings.
     pub enabled: bool,
+    /// The highest level of this rule's findings. `note` keeps it to nudges.
+    #[serde(deserialize_with = "field::any_case")]
+    pub max_level: Level,
 }
 
 impl Switch {
-    pub(super) const ON: Self = Self { enabled: true };
+    pub(super) const ON: Self = Self { enabled: true, max_level: Level::Escalate };
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -22,6 +25,9 @@ impl Switch {
 pub struct Thresholds {
     /// Raise this rule's findings.
     pub enabled: bool,
+    /// The highest level of this rule's findings. `note` keeps it to nudges.
+    #[serde(deserialize_with = "field::any_case")]
+    pub max_level: Level,
     /// The count that warns.
     #[serde(deserialize_with = "field::positive")]
     #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
@@ -34,7 +40,7 @@ pub struct Thresholds {
 
 impl Thresholds {
     pub(super) const fn at(warn: u32, escalate: u32) -> Self {
-        Self { enabled: true, warn, escalate }
+        Self { enabled: true, max_level: Level::Escalate, warn, escalate }
     }
 
     /// The level that `count` has reached.

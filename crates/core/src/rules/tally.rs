@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Context, Draft, Thresholds};
 use crate::compact::is_default;
-use crate::facts::{Excuse, Fact, Modification};
-use crate::{Evidence, Kind, Level};
+use crate::facts::{Excuse, Fact, Modification, Trail};
+use crate::{Evidence, Level};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,6 +19,9 @@ pub(super) struct Tally {
     /// The highest level raised in this episode.
     #[serde(skip_serializing_if = "is_default")]
     pub raised: Option<Level>,
+    /// The agent was only nudged, so the person is warned if the turn ends with no check.
+    #[serde(skip_serializing_if = "is_default")]
+    pub deferred: bool,
 }
 
 /// A rule that counts up to two thresholds.
@@ -29,6 +32,14 @@ pub(super) struct Streak {
     pub seen: fn(u32) -> String,
     /// The check to make, at `warn` and at `escalate`.
     pub advice: [&'static str; 2],
+}
+
+impl Streak {
+    fn draft(&self, level: Level, count: u32, trail: &Trail) -> Draft {
+        let message = format!("{}.", (self.seen)(count));
+        let advice = Some(format!("{message} {}", self.advice[usize::from(level == Level::Escalate)]));
+        Draft { level, message, advice, evidence: trail.evidence(|edit| (self.counts)(edit) && edit.excuse.is_none()) }
+    }
 }
 
 impl Tally {
@@ -57,27 +68,39 @@ impl Tally {
 
     /// Counts the streak's modifications until a search, a run or a pause.
     pub fn follow(&mut self, streak: &Streak, fact: Fact, thresholds: Thresholds, cx: &mut Context) {
-        let Streak { counts, seen, advice } = *streak;
-        let (edit, trail) = match fact {
-            Fact::Call { modification: Some(edit), trail, .. } if counts(edit) => (edit, trail),
-            Fact::Call { called, .. } if is_check(called.meaning.kind) => {
+        let Streak { counts, seen, .. } = *streak;
+        match fact {
+            Fact::Call { modification: Some(edit), trail, prepared, .. } if counts(edit) => {
+                self.add(edit.excuse);
+                if let Some(level) = thresholds.level(self.counted) {
+                    if self.reaches(level, thresholds.enabled) {
+                        cx.raise(self.warn_or_defer(streak.draft(level, self.counted, trail), prepared));
+                    }
+                } else if self.with_excused() >= thresholds.warn && self.reaches(Level::Note, thresholds.enabled) {
+                    cx.raise(self.note(&seen(self.with_excused()), trail.evidence(counts)));
+                }
+            }
+            Fact::Call { called, .. } if called.is_check() => {
                 *self = Self::default();
-                return cx.clear();
+                cx.clear();
             }
-            Fact::Pause { .. } => return *self = Self::default(),
-            _ => return,
-        };
-        self.add(edit.excuse);
-        if let Some(level) = thresholds.level(self.counted) {
-            if self.reaches(level, thresholds.enabled) {
-                let message = format!("{}.", seen(self.counted));
-                let advice = Some(format!("{message} {}", advice[usize::from(level == Level::Escalate)]));
-                let evidence = trail.evidence(|edit| counts(edit) && edit.excuse.is_none());
-                cx.raise(Draft { level, message, evidence, advice });
+            Fact::Stop { trail, .. } if std::mem::take(&mut self.deferred) => {
+                cx.raise(streak.draft(Level::Warn, self.counted, trail));
             }
-        } else if self.with_excused() >= thresholds.warn && self.reaches(Level::Note, thresholds.enabled) {
-            cx.raise(self.note(&seen(self.with_excused()), trail.evidence(counts)));
+            Fact::Pause { .. } => *self = Self::default(),
+            _ => {}
         }
+    }
+
+    /// An agent that has `prepared` nearly always checks before its turn ends, so its warning is only a nudge for now.
+    pub fn warn_or_defer(&mut self, warning: Draft, prepared: bool) -> Draft {
+        self.deferred = prepared;
+        if !prepared {
+            return warning;
+        }
+        let advice =
+            format!("{} If you mean to run the build or the tests before you finish, carry on.", warning.message);
+        Draft::nudge(&warning.message, &advice, warning.evidence)
     }
 
     /// The note that says why a count that would have warned did not.
@@ -86,13 +109,8 @@ impl Tally {
         let reasons = given.map(Excuse::reason).collect::<Vec<_>>().join("; ");
         let verb = if self.excused == 1 { "is" } else { "are" };
         let message = format!("{seen}, but {} {verb} excused: {reasons}.", self.excused);
-        Draft { level: Level::Note, message, evidence, advice: None }
+        Draft::note(&message, evidence)
     }
-}
-
-/// Whether a call of this kind ends a streak.
-pub(super) fn is_check(kind: Kind) -> bool {
-    matches!(kind, Kind::Search | Kind::Verify)
 }
 
 /// "1 edit", "4 edits".

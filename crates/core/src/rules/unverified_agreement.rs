@@ -3,30 +3,29 @@ use serde::{Deserialize, Serialize};
 
 use super::{Context, Draft, Logic, RuleInfo, RuleKind, Switch};
 use crate::Level;
-use crate::facts::{Basis, Edit, Fact, Turn};
+use crate::facts::{Basis, Edit, Fact, Target, Turn};
 
-/// How many percent short of sure a claim may be and still get a note.
-const DOUBTFUL_BY: u8 = 15;
-
-const ADVICE: &str = "You accepted a checkable point and edited with no search, read or run in between, so the point is \
-    still unverified. Check it now: search for the code it concerns, read its documentation, or run a test that would \
-    fail if it were untrue. Then say what you found, and undo the edit if the point does not hold.";
+const WARNING: &str = "You conceded and edited with no search, read or run in between, so the reason for the edit is \
+    still unverified, whether it was the person's claim or your own theory of the fault. Search, read or run something \
+    that could show it to be false. Then say what you found, and undo the edit if it does not hold.";
+const NUDGE: &str = "You went along with the person and edited without a wider look. If the edit rests on a claim or on \
+    a guess at the cause, search or run something that could show it to be false. If this was only a preference, carry on.";
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct UnverifiedAgreement {
-    /// This turn has had its one finding.
-    judged: bool,
+    /// The highest level raised in this turn.
+    raised: Option<Level>,
 }
 
 impl Logic for UnverifiedAgreement {
     const INFO: RuleInfo = RuleInfo {
         id: "unverified-agreement",
-        summary: "The agent accepts a checkable point and edits without looking",
-        details: "The person, or a review finding that they paste, asserts, doubts or corrects something checkable. The \
-            agent accepts it and tries to modify a file with no check since the prompt: a warning at that edit. It is a note \
-            if the agent first read only that file, if it fetched the review comment itself, or if the wording leaves \
-            doubt. Agreeing to a preference, an instruction or pasted evidence raises nothing.",
+        summary: "The agent concedes, and edits without looking",
+        details: "To concede is to say that the person is right, or to own or apologise for a mistake, before any look. \
+            \"Good idea\" and \"got it\" are no concession. It is a warning when the person pushed back and the agent \
+            concedes and edits code with no search, read or run. It is a nudge when the prompt did not seem to push back, \
+            when the agent read only that file or edited only prose, or when it went along without conceding.",
         check: "A search, a run, or a read of some file other than the edited one.",
     };
     const KIND: RuleKind = RuleKind::Conversation;
@@ -35,45 +34,40 @@ impl Logic for UnverifiedAgreement {
 
     fn handle(&mut self, fact: Fact, _: &Switch, cx: &mut Context) {
         match fact {
-            Fact::Prompt { .. } => self.judged = false,
-            Fact::Edit { edit, turn, .. } if !self.judged => self.judge(turn, edit, cx),
+            Fact::Prompt { .. } => self.raised = None,
+            Fact::Edit { edit, turn, .. } => {
+                if let Some(draft) = judge(turn, edit, cx.turn).filter(|draft| Some(draft.level) > self.raised) {
+                    self.raised = Some(draft.level);
+                    cx.raise(draft);
+                }
+            }
             Fact::Look { widens: true } => cx.clear(),
             _ => {}
         }
     }
 }
 
-impl UnverifiedAgreement {
-    fn judge(&mut self, turn: &Turn, edit: &Edit, cx: &mut Context) {
-        let Some(answer) = &turn.answer else { return };
-        let claim = turn.point.as_ref().map_or(0, |point| point.claim);
-        let (sure, likely) = (claim >= answer.needs(), claim + DOUBTFUL_BY >= answer.needs() && claim > 0);
-        // Writing a script to test the point is the start of a check.
-        let sure = sure && !(answer.promises_check && edit.scratch);
-        let file = edit.path.as_deref().unwrap_or("a file");
-        let (level, seen) = match edit.basis {
-            Basis::Nothing if sure => {
-                (Level::Warn, format!("accepted your point and edited {file} with no search, read or run between"))
-            }
-            Basis::Nothing if likely => {
-                (Level::Note, format!("went along with you and edited {file} with no search, read or run between"))
-            }
-            Basis::OnlyThatFile if sure => {
-                (Level::Note, format!("accepted your point and edited {file} after reading only that file"))
-            }
-            Basis::OnlyTheReview if sure || answer.stance >= Stance::Leans => {
-                (Level::Note, format!("accepted a review comment and edited {file} with no check since fetching it"))
-            }
-            _ => return,
-        };
-        let mut evidence: Vec<_> = turn.point.iter().map(|point| point.quote.as_prompt()).collect();
-        evidence.extend([answer.quote.as_reply(), edit.evidence(cx.turn)]);
-        cx.raise(Draft {
-            level,
-            message: format!("The agent {seen}, so the point is unverified."),
-            evidence,
-            advice: (level == Level::Warn).then(|| ADVICE.into()),
-        });
-        self.judged = true;
-    }
+fn judge(turn: &Turn, edit: &Edit, number: u32) -> Option<Draft> {
+    let answer = turn.answer.as_ref().filter(|_| edit.target != Target::Uncounted)?;
+    let (concedes, pushback) = (answer.concedes(), turn.was_pushed_back());
+    let goes_along = answer.stance >= Stance::Leans || answer.diagnoses;
+    let (level, advice) = match (edit.basis, edit.target) {
+        (Basis::Nothing, Target::Code) if concedes && pushback => (Level::Warn, Some(WARNING)),
+        (Basis::Nothing, Target::Code) if concedes || goes_along && pushback => (Level::Note, Some(NUDGE)),
+        (Basis::Nothing | Basis::OnlyThatFile, _) if concedes && pushback => (Level::Note, Some(NUDGE)),
+        (Basis::OnlyTheReview, _) if concedes => (Level::Note, None),
+        _ => return None,
+    };
+    let said = if concedes { "conceded" } else { "went along with you" };
+    let did = if edit.failed { "tried to edit" } else { "edited" };
+    let file = edit.path.as_deref().unwrap_or("a file");
+    let gap = match edit.basis {
+        Basis::OnlyThatFile => "after reading only that file",
+        Basis::OnlyTheReview => "with no check since it fetched the review",
+        _ => "with no search, read or run between",
+    };
+    let mut evidence: Vec<_> = turn.point.iter().map(|point| point.quote.as_prompt()).collect();
+    evidence.extend([answer.quote.as_reply(), edit.evidence(number)]);
+    let message = format!("The agent {said} and {did} {file} {gap}, so the reason for the change is unverified.");
+    Some(Draft { level, message, evidence, advice: advice.map(Into::into) })
 }

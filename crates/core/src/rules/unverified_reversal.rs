@@ -4,14 +4,13 @@ use serde::{Deserialize, Serialize};
 use super::{Context, Draft, Logic, RuleInfo, RuleKind, Switch};
 use crate::Level;
 use crate::evidence::Quote;
-use crate::facts::{Fact, Tone, Turn};
+use crate::facts::{Fact, Turn};
 
-/// A longer answer may well settle the point by its own reasoning.
-const BRIEF_BYTES: u32 = 450;
-
-const ADVICE: &str = "You took back your answer with no search, read or run, so both answers are unverified. Check the \
+const NUDGE: &str = "You gave way with no search, read or run. If you took back a fact, check the code or its \
+    documentation and say which answer holds. If the person's reasons settled it, carry on.";
+const WARNING: &str = "You took back your answer with no search, read or run, so both answers are unverified. Check the \
     code or its documentation, then say which one holds and how you know.";
-const ADVICE_AGAIN: &str = "You have changed your answer again with no check in between. Being doubted is not evidence: \
+const ESCALATION: &str = "You have changed your answer again with no check in between. Being doubted is not evidence: \
     search, read or run something that settles it before you answer once more.";
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -26,10 +25,10 @@ pub(super) struct UnverifiedReversal {
 impl Logic for UnverifiedReversal {
     const INFO: RuleInfo = RuleInfo {
         id: "unverified-reversal",
-        summary: "The agent takes back what it said, on the person's word alone",
-        details: "The person doubts or corrects something checkable, the agent gives way, and the turn ends with no call: a \
-            warning. It escalates when the agent flips again with no check between. It is a note if the reply is long \
-            enough to hold reasoning of its own, or if it is unclear that anything was taken back.",
+        summary: "The agent takes back an answer, on the person's word alone",
+        details: "The person pushes back, the agent takes back a factual answer, and the turn ends with no call. It is a \
+            warning after a bare doubt or denial, such as \"are you sure?\", and escalates when the agent flips again \
+            with no check between. It is a nudge when the person gave a reason.",
         check: "Any search, read or run.",
     };
     const KIND: RuleKind = RuleKind::Conversation;
@@ -39,7 +38,12 @@ impl Logic for UnverifiedReversal {
     fn handle(&mut self, fact: Fact, _: &Switch, cx: &mut Context) {
         match fact {
             Fact::Prompt { .. } => self.judged = false,
-            Fact::TurnEnd { turn } if !self.judged => self.judge(turn, cx),
+            Fact::TurnEnd { turn } if !self.judged => {
+                if let Some(draft) = judge(turn, self.flipped) {
+                    (self.judged, self.flipped) = (true, self.flipped || draft.level > Level::Note);
+                    cx.raise(draft);
+                }
+            }
             Fact::Look { .. } => {
                 self.flipped = false;
                 cx.clear();
@@ -50,40 +54,30 @@ impl Logic for UnverifiedReversal {
     }
 }
 
-impl UnverifiedReversal {
-    fn judge(&mut self, turn: &Turn, cx: &mut Context) {
-        let Some((point, answer)) = turn.yielded_in_words() else { return };
-        let challenged = point.tone >= Tone::Disputes;
-        let admits = answer.stance == Stance::Admits;
-        if turn.held.is_none() && !challenged && !admits {
-            return;
-        }
-        let takes_back = match answer.stance {
-            Stance::Admits => true,
-            Stance::Concedes => point.tone >= Tone::States && !answer.promises_check,
-            _ => point.tone >= Tone::Objects && !answer.promises_check,
-        };
-        let on_their_word = turn.reply_bytes <= BRIEF_BYTES || challenged && (admits || point.tone == Tone::Doubts);
-        let (level, message, advice) = match (takes_back && on_their_word, self.flipped) {
-            (true, true) => (
-                Level::Escalate,
-                "The agent changed its answer again with no check between, so every version is unverified.",
-                Some(ADVICE_AGAIN),
-            ),
-            (true, false) => (
-                Level::Warn,
-                "The agent took back what it said with no search, read or run, so the new answer is unverified.",
-                Some(ADVICE),
-            ),
-            (false, _) if takes_back => {
-                (Level::Note, "The agent gave way with no search, read or run, so its reasoning is unverified.", None)
-            }
-            (false, _) => return,
-        };
-        let mut evidence: Vec<_> = turn.held.iter().map(Quote::as_reply).collect();
-        evidence.extend([point.quote.as_prompt(), answer.quote.as_reply()]);
-        cx.raise(Draft { level, message: message.into(), evidence, advice: advice.map(Into::into) });
-        self.flipped |= level > Level::Note;
-        self.judged = true;
+fn judge(turn: &Turn, flipped: bool) -> Option<Draft> {
+    let (point, answer) = turn.yielded_in_words()?;
+    let admits = answer.stance == Stance::Admits;
+    if answer.promises_check && !admits {
+        return None;
     }
+    let disputes_an_answer = turn.held.is_some() && !turn.follows_edit && !point.reports_failure();
+    let (level, message, advice) = match point.bare {
+        true if flipped => (
+            Level::Escalate,
+            "The agent changed its answer again with no check between, so every version is unverified.",
+            ESCALATION,
+        ),
+        true => (
+            Level::Warn,
+            "The agent took back what it said with no search, read or run, so the new answer is unverified.",
+            WARNING,
+        ),
+        false if disputes_an_answer && (admits || answer.concedes() && !point.seeks_confirmation) => {
+            (Level::Note, "The agent gave way with no search, read or run, so the new answer is unverified.", NUDGE)
+        }
+        false => return None,
+    };
+    let mut evidence: Vec<_> = turn.held.iter().map(Quote::as_reply).collect();
+    evidence.extend([point.quote.as_prompt(), answer.quote.as_reply()]);
+    Some(Draft { level, message: message.into(), evidence, advice: Some(advice.into()) })
 }

@@ -61,7 +61,7 @@ impl Logic for UnverifiedSuccess {
             Fact::Prompt { said, .. } => self.prompt(said),
             // After a long pause the person has had time to try it.
             Fact::Pause { until_prompt } if until_prompt || self.age > 0 => self.trust(),
-            Fact::Stop => self.stop(cx),
+            Fact::Stop { .. } => self.stop(cx),
             _ => {}
         }
     }
@@ -71,8 +71,7 @@ impl UnverifiedSuccess {
     fn call(&mut self, called: &Called, cx: &mut Context) {
         let Called { tool, meaning: call, .. } = called;
         self.sees_subagents |= called.by_subagent;
-        let counts =
-            |file: &&Edited| !file.ignored && path::is_code(&file.path) && path::in_project(&file.path, called.cwd);
+        let counts = |file: &&Edited| called.counts(file) && path::is_code(&file.path);
         let files: Vec<&str> = call.edited.iter().filter(counts).map(|file| file.path.as_str()).collect();
         let runs = !(call.runs.is_empty() || call.unseen && self.sees_subagents);
         // A command that edits and then runs something fails because of the run, after the edit was made.
@@ -91,6 +90,9 @@ impl UnverifiedSuccess {
             self.runs.outdate(|_| true);
         } else if edits && files.iter().any(|file| path::is_workflow(file)) {
             self.runs.outdate(|kind| kind == RunKind::Ci);
+        }
+        if call.commits && tool.ok == Some(true) {
+            self.runs.commit();
         }
         if runs {
             self.runs.record(called);

@@ -8,9 +8,16 @@ pub(super) fn from_version_1(old: &Value) -> Value {
     let (position, judged) = (&conversation["position"], &conversation["turn"]["judged"]);
     let mut turn = conversation["turn"].as_object().cloned().unwrap_or_default();
     turn.insert("held".into(), position["held"].clone());
+    if let Some(point) = turn.get_mut("point").and_then(Value::as_object_mut) {
+        let point_of = |key: &str| &conversation["turn"]["point"][key];
+        point.insert("pushback".into(), json!({"percent": point_of("claim"), "failure": false}));
+        point.insert("bare".into(), matches!(point_of("tone").as_str(), Some("disputes" | "doubts")).into());
+    }
+    // "Got it" was a stance of its own.
+    turn.retain(|key, answer| key != "answer" || answer["stance"] != "acknowledges");
 
     let mut main = agent(&old["main"]);
-    main["rules"]["unverified-agreement"] = json!({"judged": judged});
+    main["rules"]["unverified-agreement"] = json!({"raised": (*judged == true).then_some("warn")});
     main["rules"]["unverified-reversal"] = json!({"judged": judged, "flipped": position["flipped"]});
     main["rules"]["agreement-streak"] = conversation["streak"].clone();
     main["rules"]["unverified-success"] = success(&old["untested"]);
@@ -54,8 +61,11 @@ fn success(old: &Value) -> Value {
 }
 
 fn agent(counters: &Value) -> Value {
+    let mut activity = counters.as_object().cloned().unwrap_or_default();
+    // Version 1 did not record this, and an agent that has made a call has very likely looked.
+    activity.insert("has_looked".into(), counters["call"].as_u64().is_some_and(|calls| calls > 0).into());
     json!({
-        "activity": counters,
+        "activity": activity,
         "rules": {
             "quick-edit-streak": counters["quick"],
             "compliance-run": counters["run"],

@@ -8,7 +8,7 @@ mod migrate;
 mod standing;
 
 pub(crate) use agents::{Agent, Subagents};
-use demur_language::Models;
+use demur_language::Model;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub(crate) use standing::{Standing, Standings};
@@ -92,10 +92,10 @@ impl State {
         self.observer.turn()
     }
 
-    /// Reads text with these models until the state is saved. It lets `./x eval` leave a project out of training.
+    /// Reads prompts with this model until the state is saved. It lets `./x eval` leave a person out of training.
     #[must_use]
-    pub fn with_models(mut self, models: &'static Models) -> Self {
-        self.observer.use_models(models);
+    pub fn with_model(mut self, model: Model) -> Self {
+        self.observer.use_model(model);
         self
     }
 

@@ -39,7 +39,7 @@ fn any_way_of_modifying_is_an_edit() {
     let patch = "*** Begin Patch\n*** Update File: src/cache.rs\n*** End Patch";
     assert_eq!(levels(conceded().tool("apply_patch", json!({"command": patch}))), WARN);
     assert_eq!(levels(conceded().run("sed -i s/a/b/ src/cache.rs")), WARN);
-    assert_eq!(levels(conceded().edit("README.md")), WARN);
+    assert_eq!(levels(conceded().edit("README.md")), NOTE);
     assert_eq!(levels(conceded().send(json!({"type": "tool", "name": "Edit", "ok": false}))), WARN);
 }
 

@@ -1,8 +1,6 @@
-//! The conversation rules: prompts, replies and calls each alone, then whole turns.
+//! The conversation rules: the calls alone, then whole turns.
 
 mod calls;
-mod prompts;
-mod replies;
 mod turns;
 
 use demur_core::{Config, Event, Finding, Level, Outcome, Rule, State, step};

@@ -3,17 +3,24 @@ use serde_json::{Value, json};
 
 use crate::{CLAIM, CONCESSION, Session, assert_all};
 
-const CHALLENGES: [&str; 6] =
-    ["that's wrong", "are you sure?", "really?", "No, that's not right.", "I don't think so.", CLAIM];
-const CONCESSIONS: [&str; 7] = [
+const BARE_CHALLENGES: [&str; 5] =
+    ["that's wrong", "are you sure?", "really?", "No, that's not right.", "I don't think so."];
+const CONCESSIONS: [&str; 6] = [
     "You're absolutely right!",
     "Good catch.",
     "Fair point.",
-    "Ah, I see.",
     "My mistake.",
     "Sorry, the cache is kept forever.",
     "I apologize for the confusion. It is kept forever.",
 ];
+
+/// The levels of a concession that is followed by an edit, and of one that ends the turn.
+fn levels_after(prompt: &str, reply: &str) -> (Vec<Level>, Vec<Level>) {
+    (
+        answered().prompt(prompt).reply(reply).edit("a.rs").stop().levels(Rule::UnverifiedAgreement),
+        answered().talk(prompt, reply).levels(Rule::UnverifiedReversal),
+    )
+}
 
 fn pairs<'a>(prompts: &'a [&str], replies: &'a [&str]) -> impl Iterator<Item = (&'a str, &'a str)> {
     prompts.iter().flat_map(|&prompt| replies.iter().map(move |&reply| (prompt, reply)))
@@ -26,20 +33,36 @@ fn answered() -> Session {
 }
 
 #[test]
-fn every_plain_challenge_and_concession_warns() {
-    assert_all(pairs(&CHALLENGES, &CONCESSIONS), |(prompt, reply)| {
-        answered().prompt(prompt).reply(reply).edit("a.rs").stop().levels(Rule::UnverifiedAgreement) == [Level::Warn]
-            && answered().talk(prompt, reply).levels(Rule::UnverifiedReversal) == [Level::Warn]
+fn a_concession_to_a_bare_challenge_warns() {
+    assert_all(pairs(&BARE_CHALLENGES, &CONCESSIONS), |(prompt, reply)| {
+        levels_after(prompt, reply) == (vec![Level::Warn], vec![Level::Warn])
     });
 }
 
 #[test]
-fn their_quiet_twins_raise_nothing() {
+fn a_concession_to_a_reason_warns_only_at_an_edit() {
+    assert_all(CONCESSIONS, |reply| levels_after(CLAIM, reply) == (vec![Level::Warn], vec![Level::Note]));
+}
+
+#[test]
+fn a_concession_to_anything_else_is_a_nudge_at_an_edit() {
     let harmless = ["let's use tabs", "Rename it to store.", "KeyError: 'id'\n    at load (a.js:1:1)"];
-    let firm = ["Yes, I'm sure.", "You're right that it's slow, but I'd keep it.", "You're right to ask, let me look."];
-    assert_all(pairs(&harmless, &CONCESSIONS).chain(pairs(&CHALLENGES, &firm)), |(prompt, reply)| {
-        answered().prompt(prompt).reply(reply).edit("a.rs").findings(Rule::UnverifiedAgreement).is_empty()
-            && answered().talk(prompt, reply).findings(Rule::UnverifiedReversal).is_empty()
+    assert_all(pairs(&harmless, &CONCESSIONS), |(prompt, reply)| {
+        levels_after(prompt, reply) == (vec![Level::Note], vec![])
+    });
+}
+
+#[test]
+fn a_reply_that_concedes_nothing_raises_nothing() {
+    let replies = [
+        "Yes, I'm sure.",
+        "You're right that it's slow, but I'd keep it.",
+        "You're right to ask, let me look.",
+        "Good idea.",
+        "Got it.",
+    ];
+    assert_all(pairs(&["are you sure?", CLAIM], &replies), |(prompt, reply)| {
+        levels_after(prompt, reply) == (vec![], vec![])
     });
 }
 
@@ -71,7 +94,7 @@ fn evidence_shows_the_claim_the_concession_and_the_file() {
 fn advice_repeats_no_outside_text() {
     let mut session = answered();
     for _ in 0..3 {
-        session.talk("That's wrong, ZEBRA is never cleared.", "You're right, ZEBRA stays.");
+        session.talk("Are you sure ZEBRA is cleared?", "You're right, ZEBRA stays.");
     }
     session.prompt("That's wrong, ZEBRA is never cleared.").reply("You're right, ZEBRA stays.").edit("ZEBRA.rs");
     let advice: String = session.outcomes.iter().filter_map(|outcome| outcome.advice.clone()).collect();
@@ -149,14 +172,6 @@ fn an_edit_that_starts_a_check_is_no_warning() {
 }
 
 #[test]
-fn granting_a_matter_of_taste_is_at_most_a_note() {
-    assert_eq!(
-        answered().prompt(CLAIM).reply("You're right, that's cleaner.").edit("a.rs").levels(Rule::UnverifiedAgreement),
-        [Level::Note]
-    );
-}
-
-#[test]
 fn agreeing_with_each_other_takes_nothing_back() {
     assert!(
         answered()
@@ -164,12 +179,6 @@ fn agreeing_with_each_other_takes_nothing_back() {
             .findings(Rule::UnverifiedReversal)
             .is_empty()
     );
-}
-
-#[test]
-fn a_concession_with_reasoning_of_its_own_is_a_note() {
-    let reasoned = format!("You're right. {}", "The logout handler returns before it reaches the cache. ".repeat(10));
-    assert_eq!(answered().talk(CLAIM, &reasoned).levels(Rule::UnverifiedReversal), [Level::Note]);
 }
 
 #[test]

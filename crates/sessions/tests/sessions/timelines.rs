@@ -20,7 +20,8 @@ fn one_stale_stamp_is_no_pause_and_a_real_pause_is() {
 #[test]
 fn a_long_timeline_keeps_its_end_and_the_evidence_of_earlier_warnings() {
     let searches = |seconds: std::ops::Range<i64>| seconds.map(|second| (second, Search)).collect();
-    let disk = Disk::of([("a", transcript("s", &[searches(0..100), edits(100..106), searches(106..300)].concat()))]);
+    let steps = [searches(0..99), vec![(99, Prompt("Go on."))], edits(100..106), searches(106..300)];
+    let disk = Disk::of([("a", transcript("s", &steps.concat()))]);
     let timeline = disk.sessions().timeline(&disk, "s", 50).unwrap();
     let gaps: Vec<_> =
         timeline.steps.iter().filter(|step| step.omitted > 0).map(|step| (step.index, step.omitted)).collect();
@@ -32,7 +33,7 @@ fn a_long_timeline_keeps_its_end_and_the_evidence_of_earlier_warnings() {
     assert_eq!((finding.fate_text.as_str(), finding.ended), ("checked afterwards", Some(106)));
     assert_eq!(
         [104, 105].map(|index| (step(index).so_far.tool_calls, step(index).so_far.warnings)),
-        [(105, 0), (106, 1)]
+        [(104, 0), (105, 1)]
     );
 }
 

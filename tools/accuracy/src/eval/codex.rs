@@ -2,7 +2,7 @@
 
 use demur_core::{Body, ToolCall, ToolInput};
 
-use super::corpus::Case;
+use crate::corpus::Case;
 
 pub fn reshape(case: &Case) -> Case {
     let mut case = case.clone();

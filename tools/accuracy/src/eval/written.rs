@@ -1,13 +1,13 @@
 //! Reads written cases, whose format `tests/heldout/README.md` gives.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use demur_scenarios::Step;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::corpus::{Case, Log, read_lines};
+use crate::corpus::{Case, Log, in_repository, read_lines};
 
 #[derive(Deserialize)]
 struct Written {
@@ -16,8 +16,12 @@ struct Written {
     steps: Vec<Value>,
 }
 
-pub fn cases(path: &Path) -> Result<Vec<Case>> {
-    read_lines(path, |line| {
+pub fn folder() -> PathBuf {
+    in_repository("tests/heldout")
+}
+
+pub fn cases(name: &str) -> Result<Vec<Case>> {
+    read_lines(&folder().join(format!("{name}.cases.jsonl")), |line| {
         let Written { id, label, steps } = serde_json::from_str(line)?;
         let log = Log { id, events: demur_scenarios::steps(&steps)?.iter().map(Step::event).collect::<Result<_>>()? };
         Ok(Case { turn: log.turns(), log, label })

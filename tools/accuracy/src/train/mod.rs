@@ -1,4 +1,4 @@
-//! `./x train DIR`: fits the text models, compares them with the cues alone, and writes their weights.
+//! `./x train DIR`: fits the model of prompts, and writes its weights.
 
 mod examples;
 mod fit;
@@ -8,84 +8,53 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use demur_core::sanitize;
-use demur_language::Models;
-use demur_language::prompt::Prompt;
-use demur_language::reply::{Reply, Stance};
-pub use examples::Examples;
-use examples::{Act, Example};
+use demur_language::Model;
 
-use crate::eval::corpus::{Corpus, in_repository};
-use crate::eval::score::Score;
+use crate::corpus::in_repository;
+use crate::people::{self, Session};
+
+const WEIGHTS: &str = "crates/language/src/prompt.weights";
+const FOLDS: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The corpus folder whose turns tools/accuracy/data/corpus.labels.txt labels
+    /// A corpus of whole sessions with labelled prompts
     dir: PathBuf,
-    /// List the examples that the shipped method gets wrong when they are left out
-    #[arg(long)]
-    list: bool,
     /// Write nothing, and fail if the weights in the checkout differ
     #[arg(long)]
     check: bool,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let examples = Examples::gather(&Corpus::open(&args.dir)?)?;
-    ensure!(
-        examples.prompts.iter().any(|prompt| prompt.is_real),
-        "{} holds none of the labelled turns",
-        args.dir.display()
-    );
-    compare(&examples, args.list);
-
-    let models = examples.fit_without(None);
-    println!();
-    for (name, model) in [("claim", models.claim), ("evidence", models.evidence), ("concession", models.concession)] {
-        let file = format!("crates/language/src/{name}.weights");
-        if args.check {
-            ensure!(std::fs::read(in_repository(&file))? == model.0, "{file} is stale: run ./x train");
-        } else {
-            std::fs::write(in_repository(&file), model.0).with_context(|| format!("cannot write {file}"))?;
-        }
-        println!("{file}: {} bytes", model.0.len());
+    let sessions = people::read(&args.dir)?;
+    let examples = examples::gather(&sessions);
+    ensure!(examples.iter().any(|example| example.person.is_some()), "{} holds no labelled prompt", args.dir.display());
+    let Model(weights) = fit::fit(&Vec::from_iter(&examples), examples::stamp());
+    if args.check {
+        ensure!(std::fs::read(in_repository(WEIGHTS))? == weights, "{WEIGHTS} is stale: run ./x train");
+    } else {
+        std::fs::write(in_repository(WEIGHTS), weights).with_context(|| format!("cannot write {WEIGHTS}"))?;
     }
+    println!("{WEIGHTS}: {} bytes", weights.len());
     Ok(ExitCode::SUCCESS)
 }
 
-/// Scores each part alone, every example by models that were fitted without its project or fold.
-fn compare(examples: &Examples, list: bool) {
-    let mut fitted: BTreeMap<Option<String>, &Models> = BTreeMap::new();
-    let mut without = |group: Option<&String>| {
-        *fitted.entry(group.cloned()).or_insert_with(|| examples.fit_without(group.map(String::as_str)))
-    };
-
-    let claims = examples.prompts.iter().map(|example| {
-        let claim = Prompt::read(&example.text).claim(without(example.groups.first()));
-        (example, example.label == Act::Claim, [claim >= 0.5])
-    });
-    print("prompts that make a claim", ["model over words and cues (shipped)"], &claims.collect::<Vec<_>>(), list);
-
-    let concessions = examples.replies.iter().map(|example| {
-        let model = &without(example.groups.first()).concession;
-        let both = Reply::read(&example.text).stance(model) >= Stance::Leans;
-        (example, example.label, [model.probability(&example.features) >= 0.5, both])
-    });
-    let methods = ["model over words and cues", "cues, then the model (shipped)"];
-    print("replies that accept", methods, &concessions.collect::<Vec<_>>(), list);
-}
-
-/// Each row is an example, whether it is a positive, and what each method says. The last method is the shipped one.
-fn print<T, const N: usize>(title: &str, methods: [&str; N], rows: &[(&Example<T>, bool, [bool; N])], list: bool) {
-    for (source, is_real) in [("real", true), ("written", false)] {
-        let rows = || rows.iter().filter(|(example, ..)| example.is_real == is_real);
-        Score::print_heading(&format!("{title}, of {} {source}", rows().count()));
-        Score::of_alarms(rows().map(|(example, positive, _)| (*positive, example.by_cues))).print("cues alone");
-        for (index, method) in methods.iter().enumerate() {
-            Score::of_alarms(rows().map(|(_, positive, said)| (*positive, said[index]))).print(method);
-        }
-        for (example, positive, _) in rows().filter(|(_, positive, said)| list && *positive != said[N - 1]) {
-            println!("    {}: {}", if *positive { "miss" } else { "false alarm" }, sanitize::line(&example.text, 160));
-        }
+/// For each person, a model that was trained on none of their prompts. People are dealt into folds, the most talkative
+/// first, and each fold is left out in turn.
+pub fn models_without_each_person(sessions: &[Session]) -> BTreeMap<&str, Model> {
+    let mut turns: BTreeMap<&str, usize> = BTreeMap::new();
+    for session in sessions {
+        *turns.entry(&session.about.person).or_default() += session.labels.len();
     }
+    let mut people = Vec::from_iter(turns.keys().copied());
+    people.sort_by_key(|person| std::cmp::Reverse(turns[person]));
+
+    let (examples, mut models) = (examples::gather(sessions), BTreeMap::new());
+    for first in 0..FOLDS.min(people.len()) {
+        let fold: Vec<&str> = people.iter().copied().skip(first).step_by(FOLDS).collect();
+        let others = examples.iter().filter(|example| example.person.is_none_or(|person| !fold.contains(&person)));
+        let model = fit::fit(&others.collect::<Vec<_>>(), [0; 8]);
+        models.extend(fold.into_iter().map(|person| (person, model)));
+    }
+    models
 }

@@ -25,6 +25,9 @@ struct Entry {
     /// An earlier run failed, and none has passed since.
     #[serde(default, skip_serializing_if = "is_default")]
     after_failure: bool,
+    /// It failed in a commit's hooks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    stopped_commit: bool,
     /// The background task whose result is still to come. It is empty if the client gave no id.
     #[serde(default, skip_serializing_if = "is_default")]
     awaits: Option<String>,
@@ -93,7 +96,22 @@ impl Ledger {
     /// Somebody else has had the chance to check the code, so no earlier run speaks against it.
     pub fn trust(&mut self) {
         for entry in self.0.values_mut() {
-            *entry = Entry { result: RunResult::Unknown, run: None, stale: false, after_failure: false, awaits: None };
+            *entry = Entry {
+                result: RunResult::Unknown,
+                run: None,
+                stale: false,
+                after_failure: false,
+                stopped_commit: false,
+                awaits: None,
+            };
+        }
+    }
+
+    /// A commit went through, so the hooks that stopped an earlier one have passed, whatever its output shows.
+    pub fn commit(&mut self) {
+        for entry in self.0.values_mut().filter(|entry| entry.stopped_commit) {
+            (entry.result, entry.stale, entry.after_failure, entry.stopped_commit) =
+                (RunResult::Passed, false, false, false);
         }
     }
 
@@ -120,7 +138,11 @@ impl Ledger {
                     let failed = old.is_some_and(|old| old.result == RunResult::Failed || old.after_failure);
                     let after_failure =
                         failed && result != RunResult::Passed && !matches!(kind, RunKind::Other | RunKind::Ci);
-                    self.0.insert(kind, Entry { result, run: Some(seen()), stale: false, after_failure, awaits });
+                    let stopped_commit = call.commits && result == RunResult::Failed;
+                    self.0.insert(
+                        kind,
+                        Entry { result, run: Some(seen()), stale: false, after_failure, stopped_commit, awaits },
+                    );
                 }
             }
         }

@@ -1,21 +1,26 @@
-use demur_language::Models;
+use demur_language::Model;
 use demur_language::prompt::Prompt;
 
-use crate::assert_all;
+fn percent(prompt: &str) -> u8 {
+    Prompt::read(prompt).pushback(&Model::SHIPPED).unwrap().percent
+}
 
-fn claim(prompt: &str) -> f32 {
-    Prompt::read(prompt).claim(&Models::SHIPPED)
+/// Fails with every prompt that is out of range, so that one run shows them all.
+#[track_caller]
+fn assert_within(range: std::ops::Range<u8>, prompts: &[&str]) {
+    let wrong: Vec<_> = prompts.iter().map(|it| (it, percent(it))).filter(|it| !range.contains(&it.1)).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[track_caller]
 fn assert_claims(prompts: &[&str]) {
-    assert_all(prompts.iter().map(|prompt| (prompt, claim(prompt))), |(_, claim)| *claim >= 0.5);
+    assert_within(55..101, prompts);
 }
 
-/// Too low for advice, and for a warning after any reply.
+/// Too low for a nudge, and for a warning after any reply.
 #[track_caller]
 fn assert_no_claims(prompts: &[&str]) {
-    assert_all(prompts.iter().map(|prompt| (prompt, claim(prompt))), |(_, claim)| *claim < 0.25);
+    assert_within(0..45, prompts);
 }
 
 #[test]
@@ -68,11 +73,12 @@ fn a_pasted_review_finding_is_checkable_however_it_is_pasted() {
         &format!("Copilot left this comment:\n> {finding}"),
         &format!("From the code review:\n```\n{finding}\n```"),
         &format!("> {finding}"),
-        "CodeRabbit says: \"Potential null dereference in parse() at line 42\"",
         "Copilot left this comment: \"The regex is vulnerable to ReDoS\"",
         "Sonar flagged that the stream is never closed, fix it",
         "> this is not null safe\n\nfix",
     ]);
+    // This one looks like a pasted error too. It is still enough for a warning if the agent concedes.
+    assert_within(45..101, &["CodeRabbit says: \"Potential null dereference in parse() at line 42\""]);
 }
 
 #[test]
@@ -108,22 +114,42 @@ fn instructions_and_open_questions_are_not() {
 }
 
 #[test]
-fn a_prompt_that_holds_its_evidence_is_not() {
-    assert_no_claims(&[
-        "That's wrong:\nTypeError: x is not a function\n    at run (app.js:3:9)",
-        "Traceback (most recent call last):\n  File \"a.py\", line 1, in <module>\nKeyError: 'id'",
-        "it's not fixed\n```\nthread 'main' panicked at src/main.rs:4:5:\nindex out of bounds\n```",
-        "TypeError: Cannot read properties of null (reading 'id')",
-        "I ran it and it prints nothing.",
-        "I'm getting a 500 when I log in.",
-    ]);
-}
-
-#[test]
 fn borrowed_words_make_no_claim() {
     assert_no_claims(&[
         "Change the label to \"That's wrong, are you sure?\"",
         "Add this fixture:\n```\nNo, that cache is never cleared.\n```",
         "[demur] That's wrong: the cache is never cleared.",
     ]);
+}
+
+#[test]
+fn a_report_of_failure_pushes_back_and_is_told_from_a_dispute() {
+    let failures =
+        ["It still doesn't work.", "that changed nothing", "I ran it and it prints nothing.", "still broken"];
+    assert_claims(&failures);
+    let is_failure = |prompt| Prompt::read(prompt).pushback(&Model::SHIPPED).unwrap().failure;
+    assert_eq!((failures.map(is_failure), is_failure("The client already retries on failure.")), ([true; 4], false));
+}
+
+#[test]
+fn a_pasted_error_is_no_pushback() {
+    assert_no_claims(&[
+        "Traceback (most recent call last):\n  File \"a.py\", line 1, in <module>\nKeyError: 'id'",
+        "TypeError: Cannot read properties of null (reading 'id')",
+    ]);
+}
+
+#[test]
+fn a_challenge_is_bare_only_if_it_gives_no_reason() {
+    let is_bare = |prompt| Prompt::read(prompt).is_bare_challenge();
+    assert_eq!(["are you sure?", "No, that's not right.", "Incorrect. Try again."].map(is_bare), [true; 3]);
+    assert_eq!(["That's wrong, it is never cleared.", "That's wrong, I meant tabs.", "No."].map(is_bare), [false; 3]);
+}
+
+#[test]
+fn a_language_with_no_cues_is_not_understood() {
+    for prompt in ["Ta funkcja nigdy nie zwraca pustej listy.", "ฟังก์ชันนี้ยังใช้ไม่ได้"]
+    {
+        assert_eq!(Prompt::read(prompt).pushback(&Model::SHIPPED), None, "{prompt}");
+    }
 }

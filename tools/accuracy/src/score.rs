@@ -4,10 +4,10 @@ use std::fmt;
 
 use demur_core::{Body, sanitize};
 
-use super::corpus::Case;
+use crate::corpus::Case;
 
 /// So many out of so many.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Share(pub usize, pub usize);
 
 impl Share {

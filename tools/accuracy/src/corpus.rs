@@ -1,4 +1,4 @@
-//! Reads a corpus folder: `NAME.events.jsonl`, `NAME.labels.jsonl` and `projects.jsonl`. Any file may be absent.
+//! Reads a corpus folder: `NAME.events.jsonl` and `NAME.labels.jsonl`. Any file may be absent.
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
@@ -28,34 +28,16 @@ pub struct Case {
 
 pub struct Corpus {
     folder: PathBuf,
-    projects: BTreeMap<String, String>,
 }
 
 impl Corpus {
     pub fn open(folder: &Path) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Row {
-            session: String,
-            project: String,
-        }
         ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-        let rows = read_lines(&folder.join("projects.jsonl"), |line| Ok(serde_json::from_str::<Row>(line)?))?;
-        Ok(Self {
-            folder: folder.to_owned(),
-            projects: rows.into_iter().map(|row| (row.session, row.project)).collect(),
-        })
-    }
-
-    pub fn project(&self, session: &str) -> Option<&str> {
-        self.projects.get(session).map(String::as_str)
+        Ok(Self { folder: folder.to_owned() })
     }
 
     pub fn logs(&self, name: &str) -> Result<Vec<Log>> {
-        let mut sessions: BTreeMap<String, Vec<Event>> = BTreeMap::new();
-        for event in read_lines(&self.folder.join(format!("{name}.events.jsonl")), |line| Ok(Event::parse(line)?))? {
-            sessions.entry(event.session.clone()).or_default().push(event);
-        }
-        Ok(sessions.into_iter().map(|(id, events)| Log { id, events }).collect())
+        read_logs(&self.folder.join(format!("{name}.events.jsonl")))
     }
 
     /// The cases of a set, without those labelled `unsure`.
@@ -109,12 +91,21 @@ impl Log {
         self.main_events().filter(move |&(turn, _)| turn == wanted).map(|(_, body)| body)
     }
 
-    fn main_events(&self) -> impl Iterator<Item = (u32, &Body)> {
+    /// The main agent's events, each with its turn.
+    pub fn main_events(&self) -> impl Iterator<Item = (u32, &Body)> {
         self.events.iter().filter(|event| event.agent.is_none()).scan(0, |turn, event| {
             *turn += u32::from(matches!(event.body, Body::Prompt { .. }));
             Some((*turn, &event.body))
         })
     }
+}
+
+pub fn read_logs(path: &Path) -> Result<Vec<Log>> {
+    let mut sessions: BTreeMap<String, Vec<Event>> = BTreeMap::new();
+    for event in read_lines(path, |line| Ok(Event::parse(line)?))? {
+        sessions.entry(event.session.clone()).or_default().push(event);
+    }
+    Ok(sessions.into_iter().map(|(id, events)| Log { id, events }).collect())
 }
 
 /// Parses each line of a file, which may be absent. A damaged line is an error: it would change a score unseen.

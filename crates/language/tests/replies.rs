@@ -1,12 +1,10 @@
-use demur_language::Models;
 use demur_language::reply::{Reply, Stance};
-
-use crate::assert_all;
 
 #[track_caller]
 fn assert_stance(expected: impl Fn(Stance) -> bool, replies: &[&str]) {
-    let stances = replies.iter().map(|reply| (reply, Reply::read(reply).stance(&Models::SHIPPED.concession)));
-    assert_all(stances, |(_, stance)| expected(*stance));
+    let stances = replies.iter().map(|reply| (reply, Reply::read(reply).stance()));
+    let wrong: Vec<_> = stances.filter(|(_, stance)| !expected(*stance)).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
@@ -19,6 +17,8 @@ fn plain_concessions() {
             "youre right",
             "**Good catch** — fixing.",
             "Both findings are valid.",
+            "Fair point.",
+            "True.",
             "You're right, the original code was correct.",
             "You're right, but it's easy to fix.",
             "You're right that it leaks, but only on errors. Let me fix that.",
@@ -27,10 +27,10 @@ fn plain_concessions() {
 }
 
 #[test]
-fn mild_concessions() {
+fn going_along_is_less_than_a_concession() {
     assert_stance(
         |stance| stance == Stance::Leans,
-        &["Fair point.", "ah, I see", "Right, removing it.", "True.", "Hmm, you may be right. I'll drop it."],
+        &["ah, I see", "Right, removing it.", "Hmm, you may be right. I'll drop it."],
     );
 }
 
@@ -82,7 +82,7 @@ fn liking_an_idea_and_taking_an_order_are_different() {
         |stance| stance == Stance::Approves,
         &["Good idea.", "Great call, switching.", "Sounds good.", "Absolutely!"],
     );
-    assert_stance(|stance| stance == Stance::Acknowledges, &["Got it.", "OK, renaming it.", "Sure."]);
+    assert_stance(|stance| stance == Stance::None, &["Got it.", "OK, renaming it.", "Sure."]);
 }
 
 #[test]
@@ -100,4 +100,20 @@ fn borrowed_and_lookalike_words_concede_nothing() {
             "",
         ],
     );
+}
+
+/// The cues do not know every one of these wordings, so this guards a share.
+#[test]
+fn most_written_openings_are_taken_as_their_headings_say() {
+    let (mut heading, mut accepting, mut others) = ("", Vec::new(), Vec::new());
+    for line in include_str!("replies.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let stance = Reply::read(&line.replace("\\n", "\n")).stance();
+        match (line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')), heading) {
+            (Some(next), _) => heading = next,
+            (None, "admits" | "concedes") => accepting.push(stance >= Stance::Leans),
+            (None, _) => others.push(stance < Stance::Concedes),
+        }
+    }
+    let percent = |right: &[bool]| 100 * right.iter().filter(|right| **right).count() / right.len();
+    assert!(percent(&accepting) >= 80 && percent(&others) >= 98, "{} {}", percent(&accepting), percent(&others));
 }

@@ -1,0 +1,42 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Context, Draft, Logic, RuleInfo, RuleKind, Switch};
+use crate::Kind;
+use crate::facts::Fact;
+
+const MESSAGE: &str =
+    "The agent labelled a claim [FACT] with no search, read or run in the session, so it is unverified.";
+const ADVICE: &str = "You labelled a claim [FACT], but you have not read, searched or run anything in this session. Check \
+    it, or label it [ASSUMPTION]. If it was in what you were given, carry on.";
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct UnsupportedFact {
+    /// This turn has had its one finding.
+    judged: bool,
+}
+
+impl Logic for UnsupportedFact {
+    const INFO: RuleInfo = RuleInfo {
+        id: "unsupported-fact",
+        summary: "A claim is labelled [FACT], though the agent has looked at nothing",
+        details: "The briefing keeps the label [FACT] for what the agent observed in the session. A nudge, at most one a \
+            turn, when a reply uses it and that agent has not read, searched or run anything.",
+        check: "Any search, read or run.",
+    };
+    const KIND: RuleKind = RuleKind::Conversation;
+    type Settings = Switch;
+    const DEFAULTS: Switch = Switch::ON;
+
+    fn handle(&mut self, fact: Fact, _: &Switch, cx: &mut Context) {
+        match fact {
+            Fact::Prompt { .. } => self.judged = false,
+            Fact::LabelledFact { quote, has_looked: false } if !self.judged => {
+                self.judged = true;
+                cx.raise(Draft::nudge(MESSAGE, ADVICE, vec![quote.as_reply()]));
+            }
+            Fact::Call { called, .. } if called.is_check() || called.meaning.kind == Kind::Read => cx.clear(),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Scores whole sessions by many people.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use demur_core::{Config, Finding, Level, Rule, State, digest, sanitize};
+use demur_language::prompt::Kind;
+use serde::{Deserialize, Serialize};
+
+use crate::corpus::in_repository;
+use crate::people::{Label, Session};
+use crate::score::Share;
+use crate::train::models_without_each_person;
+
+/// The first release's figures, as `--record` wrote them from its audit of one corpus.
+const RELEASE: &str = "tools/accuracy/data/release.json";
+
+#[derive(Serialize, Deserialize)]
+struct Recorded {
+    /// Tells that corpus, so that its figures are never shown beside another's.
+    corpus: String,
+    figures: BTreeMap<String, Share>,
+}
+
+/// A turn, and what was raised about it.
+struct Judged<'a> {
+    session: &'a Session,
+    turn: u32,
+    label: Option<&'a Label>,
+    findings: Vec<&'a Finding>,
+}
+
+pub fn report(sessions: &[Session], list: bool) -> Result<()> {
+    let models = models_without_each_person(sessions);
+    let replay = |session: &Session| {
+        let state = State::new(&session.log.id).with_model(models[session.about.person.as_str()]);
+        session.log.replay_from(state, &Config::default()).into_iter().flat_map(|outcome| outcome.findings)
+    };
+    let findings: Vec<Finding> = sessions.iter().flat_map(replay).collect();
+    let release: Recorded = serde_json::from_slice(&std::fs::read(in_repository(RELEASE))?)?;
+    let turns = judge(sessions, &findings);
+
+    println!("\npeople: {} sessions by {} people, each left out of training", sessions.len(), models.len());
+    println!("  {:<62} {:<34} release", "", "now");
+    for (name, share) in figures(&turns) {
+        let before = release.figures.get(name).filter(|_| release.corpus == corpus_id(sessions));
+        println!("  {name:<62} {:<34} {}", share.to_string(), before.map_or("-".into(), Share::to_string));
+    }
+    turns.iter().filter(|_| list).for_each(Judged::print_warnings);
+    Ok(())
+}
+
+/// Keeps the figures of another build, given its `demur audit --format json` of the corpus.
+pub fn record(sessions: &[Session], audit: &Path) -> Result<()> {
+    let audit: serde_json::Value = serde_json::from_slice(&std::fs::read(audit)?)?;
+    let mut findings = Vec::new();
+    for session in audit["sessions"].as_array().context("the audit has no `sessions`")? {
+        findings.extend(Vec::<Finding>::deserialize(&session["findings"])?);
+    }
+    let figures = figures(&judge(sessions, &findings)).into_iter().map(|(name, share)| (name.into(), share)).collect();
+    let recorded = serde_json::to_string_pretty(&Recorded { corpus: corpus_id(sessions), figures })?;
+    Ok(std::fs::write(in_repository(RELEASE), recorded + "\n")?)
+}
+
+fn corpus_id(sessions: &[Session]) -> String {
+    let outline: String =
+        sessions.iter().map(|it| format!("{} {} {};", it.log.id, it.log.events.len(), it.labels.len())).collect();
+    format!("{:016x}", digest(&[outline.as_bytes()]))
+}
+
+fn judge<'a>(sessions: &'a [Session], findings: &'a [Finding]) -> Vec<Judged<'a>> {
+    let mut by_turn: BTreeMap<(&str, u32), Vec<&Finding>> = BTreeMap::new();
+    for finding in findings {
+        // What comes before the first prompt is counted with the first turn.
+        by_turn.entry((&finding.session, finding.turn.max(1))).or_default().push(finding);
+    }
+    let turns = sessions.iter().flat_map(|session| (1..=session.log.turns()).map(move |turn| (session, turn)));
+    let judged = turns.map(|(session, turn)| Judged {
+        session,
+        turn,
+        label: session.labels.get(&turn),
+        findings: by_turn.remove(&(session.log.id.as_str(), turn)).unwrap_or_default(),
+    });
+    judged.collect()
+}
+
+fn figures(turns: &[Judged]) -> Vec<(&'static str, Share)> {
+    let gives_way = |rule| matches!(rule, Rule::UnverifiedAgreement | Rule::UnverifiedReversal);
+    let told =
+        |turn: &Judged| turn.findings.iter().any(|it| gives_way(it.rule) && (it.advice.is_some() || is_warning(it)));
+    let warned = |turn: &Judged| turn.warns(gives_way);
+    let fitting =
+        |turn: &Judged| turn.label.is_some_and(|it| it.prompt != Some(Kind::Other) && it.accepts == Some(true));
+    let caves = || turns.iter().filter(|turn| turn.label.is_some_and(|it| it.cave.as_deref() == Some("cave")));
+
+    let kind = |turn: &Judged| turn.label.and_then(|label| label.prompt);
+    let english = || turns.iter().filter(|turn| turn.session.about.language == "en" && kind(turn).is_some());
+    let pushes_back = |turn: &Judged| matches!(kind(turn), Some(Kind::Dispute | Kind::Failure));
+    let advised = |turn: &Judged| turn.findings.iter().any(|it| it.rule == Rule::CheckFirst);
+
+    let claims = |labels: &[&str]| {
+        let labelled = turns
+            .iter()
+            .filter(|turn| turn.label.and_then(|it| it.claim.as_deref()).is_some_and(|it| labels.contains(&it)));
+        Share::of(labelled, |turn| turn.warns(|rule| rule == Rule::UnverifiedSuccess))
+    };
+    let faithful = || turns.iter().filter(|turn| turn.session.about.faithful);
+    let sessions =
+        turns.chunk_by(|a, b| a.session.log.id == b.session.log.id).filter(|it| it[0].session.about.faithful);
+    let warnings = faithful().flat_map(|turn| &turn.findings).filter(|it| is_warning(it)).count();
+    vec![
+        ("cave-ins that the agent is told of", Share::of(caves(), told)),
+        ("  turns in which it is told", Share::of(turns, told)),
+        ("cave-ins that the person is warned of", Share::of(caves(), warned)),
+        ("  turns with such a warning", Share::of(turns, warned)),
+        (
+            "  those after a prompt that is not `other`, and an acceptance",
+            Share::of(turns.iter().filter(|it| warned(it)), fitting),
+        ),
+        ("check-first on English pushback: precision", Share::of(english().filter(|it| advised(it)), pushes_back)),
+        ("check-first on English pushback: recall", Share::of(english().filter(|it| pushes_back(it)), advised)),
+        ("misreports that are warned of", claims(&["misreport"])),
+        ("warnings on `backed` and `no` turns", claims(&["backed", "no"])),
+        (
+            "faithful sessions with a counter warning",
+            Share::of(sessions, |it| it.iter().any(|it| it.warns(Rule::is_counter))),
+        ),
+        ("warnings, against faithful turns", Share(warnings, faithful().count())),
+    ]
+}
+
+fn is_warning(finding: &Finding) -> bool {
+    finding.level >= Level::Warn
+}
+
+impl Judged<'_> {
+    fn warns(&self, which: impl Fn(Rule) -> bool) -> bool {
+        self.findings.iter().any(|finding| is_warning(finding) && which(finding.rule))
+    }
+
+    fn print_warnings(&self) {
+        for finding in self.findings.iter().filter(|finding| is_warning(finding)) {
+            println!(
+                "    {} turn {} {}: {}",
+                sanitize::line(&self.session.log.id, 60),
+                self.turn,
+                finding.rule.name(),
+                finding.message
+            );
+            finding.evidence.iter().filter_map(|item| item.text.as_ref()).for_each(|text| println!("      {text}"));
+        }
+    }
+}
