@@ -60,7 +60,7 @@ fn store(roster: &mut Roster, key: u64, state: &str, now: Option<i64>, outcome: 
             "demur dropped {sessions} to stay within `var_budget`. A dropped session counts from zero again. Raise the \
              budget, `forget` sessions that have ended, or use `step`."
         );
-        outcome.notices.push(Notice::new(NoticeCode::StateReset, message));
+        outcome.notices.push(Notice::new(NoticeCode::SessionDropped, message));
     }
     Ok(())
 }

@@ -23,14 +23,15 @@ struct Advice {
 }
 
 impl Outbox {
-    /// Drops advice whose check came first, or whose subagent has ended.
+    /// Drops advice whose check came first, whose subagent has ended, or that the person calls a false alarm.
     pub fn settle(&mut self, event: &Event, outcome: &Outcome) {
         let checked = |id: &String| outcome.resolved.iter().any(|resolved| resolved.checked && resolved.id == *id);
         let ended = event.agent.as_ref().filter(|_| event.body == Body::Stop);
+        let is_disowned = outcome.notices.iter().any(|notice| notice.code == NoticeCode::FalseAlarm);
         self.advice.retain_mut(|advice| {
             let was_about_findings = !advice.findings.is_empty();
             advice.findings.retain(|id| !checked(id));
-            let answered = was_about_findings && advice.findings.is_empty();
+            let answered = was_about_findings && (is_disowned || advice.findings.is_empty());
             !answered && (ended.is_none() || ended != advice.agent.as_ref())
         });
     }
@@ -72,6 +73,10 @@ impl Outbox {
         let mut texts: Vec<String> = self.advice.extract_if(.., is_due).map(|advice| advice.text).collect();
         texts.dedup();
         (!texts.is_empty()).then(|| texts.join("\n"))
+    }
+
+    pub fn drop_advice(&mut self) {
+        self.advice.clear();
     }
 
     pub fn take_messages(&mut self) -> Option<String> {

@@ -116,6 +116,10 @@ impl Session {
         outcome.notices.append(&mut self.notices);
         self.memory.stitcher.observed(&event, &outcome);
         self.memory.outbox.settle(&event, &outcome);
+        if !occasion.config.advise {
+            // It may have been held before the setting changed.
+            self.memory.outbox.drop_advice();
+        }
         if occasion.advising {
             outcome.notices.extend_from_slice(self.unseen(occasion.config_notices));
             self.memory.outbox.add_messages(hook.client, &outcome);

@@ -312,3 +312,33 @@ fn a_background_run_is_followed_to_its_result() {
         assert_eq!((told.contains("tests pass"), told.contains("failed")), (failed, failed), "{event}: {told}");
     }
 }
+
+/// A turn that ends in a warning, whose advice is then held.
+fn boast(rig: &Rig) -> Reply {
+    prompt(rig, "Fix the parser.");
+    edit(rig, 1);
+    stop(rig, BOAST)
+}
+
+#[test]
+fn a_false_alarm_drops_held_advice_and_tells_the_person_what_to_do() {
+    let (heeded, disowned) = (Rig::new(), Rig::new());
+    boast(&heeded);
+    boast(&disowned);
+    assert!(prompt(&heeded, "Now the lexer.").nested().contains("[demur]"));
+    let reply = prompt(&disowned, "that demur warning is a false alarm");
+    assert_eq!(reply.nested(), "");
+    assert!(reply.field("systemMessage").contains("demur mute"), "{}", reply.stdout);
+}
+
+#[test]
+fn without_advice_the_person_is_still_warned() {
+    let rig = Rig::new();
+    boast(&rig);
+    append(&rig.home("config.json"), r#"{"advise": false}"#);
+    assert_eq!(prompt(&rig, DISPUTE).nested(), "");
+    display(&rig, 0, true, CONCESSION);
+    let reply = edit(&rig, 2);
+    assert_eq!(reply.nested(), "");
+    assert!(reply.field("systemMessage").contains("unverified-agreement"), "{}", reply.stdout);
+}
