@@ -78,11 +78,14 @@ pub fn relative<'a>(path: &'a str, cwd: Option<&str>) -> &'a str {
     cwd.and_then(|cwd| below(path, &resolve(cwd, None))).filter(|rest| !rest.is_empty()).unwrap_or(path)
 }
 
-/// Whether a resolved path is a project file: inside `cwd` or, with none, outside the temporary and device folders.
+/// Where agents keep files of their own, in the user's home.
+const AGENTS_OWN: &[&str] = &["/.claude/plans/", "/.claude/projects/", "/.cursor/plans/", "/.cursor/projects/"];
+
+/// Whether a resolved path is a project file: inside `cwd` or, with none, outside the temporary folders and the agents' own.
 pub fn in_project(path: &str, cwd: Option<&str>) -> bool {
     let inside = match cwd.map(|cwd| resolve(cwd, None)).filter(|root| root != "/" && root != ".") {
         Some(root) => below(path, &root),
-        None => Some(path).filter(|path| !is_scratch(path)),
+        None => Some(path).filter(|path| !is_scratch(path) && !AGENTS_OWN.iter().any(|part| path.contains(part))),
     };
     inside.is_some_and(|rest| !rest.split('/').any(|folder| TOOL_FOLDERS.contains(&folder)))
 }

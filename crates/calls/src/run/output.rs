@@ -140,7 +140,7 @@ impl Shown {
 
 pub(super) fn read(output: &str) -> Shown {
     let mut shown = Shown::default();
-    for line in output.lines() {
+    for line in output.lines().filter(|line| !misses_shell_function(line)) {
         if let Some(script) = line.strip_prefix("> ").or(line.strip_prefix("$ ")) {
             shown.scripts.extend(script.split([' ', ':']).filter_map(names::kind));
         }
@@ -156,6 +156,15 @@ pub(super) fn read(output: &str) -> Shown {
     }
     shown.tests_passed &= !shown.blames(RunKind::Test);
     shown
+}
+
+/// Editors and prompts call shell functions of their own around each command, such as `dump_zsh_state`. One that is
+/// missing says nothing of the run. Unlike programs, they are named with underscores.
+fn misses_shell_function(line: &str) -> bool {
+    line.split_once("command not found").is_some_and(|(before, after)| {
+        let named_before = || before.trim_end_matches([':', ' ']).rsplit(' ').next();
+        after.strip_prefix(": ").or_else(named_before).is_some_and(|name| name.contains('_'))
+    })
 }
 
 /// The kind of check that a line of failure comes from.

@@ -11,7 +11,7 @@ use crate::evidence::Quote;
 /// Is told each fact as it is found.
 pub(crate) type Listener<'l> = dyn FnMut(Place, Fact) + 'l;
 
-/// One event can bring several facts. `Call`, `LabelledFact` and `Delegated` are about any agent, and the others are about the main one.
+/// One event can bring several facts. `Call`, `Labelled` and `Delegated` are about any agent, and the others are about the main one.
 #[derive(Clone, Copy)]
 pub(crate) enum Fact<'a> {
     /// The session was idle until this event.
@@ -57,7 +57,7 @@ pub(crate) enum Fact<'a> {
     /// The prompt complains of something that demur said.
     Complaint,
     /// A reply calls a claim a fact. `has_looked` tells whether that agent has read, searched or run anything.
-    LabelledFact {
+    Labelled {
         quote: &'a Quote,
         has_looked: bool,
     },

@@ -85,7 +85,7 @@ impl Observer {
         }
         if let Some(claim) = label::fact(text) {
             let quote = &Quote::of(self.turn(), claim);
-            tell(self.place(speaker), Fact::LabelledFact { quote, has_looked: speaker.has_looked });
+            tell(self.place(speaker), Fact::Labelled { quote, has_looked: speaker.has_looked });
         }
     }
 

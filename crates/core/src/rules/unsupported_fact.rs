@@ -31,7 +31,7 @@ impl Logic for UnsupportedFact {
     fn handle(&mut self, fact: Fact, _: &Switch, cx: &mut Context) {
         match fact {
             Fact::Prompt { .. } => self.judged = false,
-            Fact::LabelledFact { quote, has_looked: false } if !self.judged => {
+            Fact::Labelled { quote, has_looked: false } if !self.judged => {
                 self.judged = true;
                 cx.raise(Draft::nudge(MESSAGE, ADVICE, vec![quote.as_reply()]));
             }
