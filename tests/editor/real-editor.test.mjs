@@ -106,7 +106,7 @@ describe("the platform package", () => {
     const agent = world.agent().prompt("Rename two things.").quickEdits(2);
     await editor.shows("warn");
     editor.configure({});
-    await editor.shows("warn", /^(?!.*config error)/);
+    await editor.shows("ok", QUIET);
     await editor.calm(agent);
   });
 
