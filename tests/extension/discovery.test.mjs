@@ -170,7 +170,7 @@ test("all of a long live log counts, and it does not hold back another session's
   const agent = world.agent().prompt("Read everything.");
   const content = "x".repeat(1_000_000);
   for (let file = 0; file < 20; file++) agent.read(`data${file}.ts`, content);
-  agent.search().quickEdits(4);
+  agent.search().prompt("Rename the constants.").quickEdits(4);
   other.quickEdits(1);
   const reading = window.look();
   for (let slice = 0; slice < 5; slice++) await nextSlice();

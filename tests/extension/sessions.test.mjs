@@ -128,7 +128,7 @@ test("a session resumed after its hooks were removed is watched through its tran
   const agent = world.agent({ id: "both", skew: -30 * MINUTE }).search();
   const window = await open();
   agent.skew = 0;
-  agent.quickEdits(4);
+  agent.prompt("Rename the constants.").quickEdits(4);
   await window.sees({ ...WARNED, calls: 9 });
   assert.match(window.rows[0].description, /watched only/);
 });
@@ -183,7 +183,7 @@ test("a muted rule is hidden in a hook's session too, and the other rules are no
 test("the project's file goes over the settings, which go over demur's home, all live", async (t) => {
   const { world, open } = setUp(t);
   world.write("../.demur/config.json", warnAt(1));
-  const agent = world.agent({ cwd: world.folder("home/shop/api") }).search();
+  const agent = world.agent({ cwd: world.folder("home/shop/api") }).prompt("Rename the constants.");
   const window = await open();
   const threshold = async () => window.monitor.timeline(agent.id).rest.counters[0].warn;
   assert.equal(await threshold(), 1);

@@ -139,7 +139,7 @@ impl Replay {
         watch: &mut dyn FnMut(Judged),
     ) {
         let (log, track) = (&logs[index], &mut self.tracks[index]);
-        let Some(entry) = track.stream.pop(log) else { return };
+        let Some(mut entry) = track.stream.pop(log) else { return };
         let event = &entry.event;
         let copied = track.stream.used <= log.copied;
         if log.may_be_copied() {
@@ -178,8 +178,13 @@ impl Replay {
             judge.session.advised = false;
         }
         if used {
+            // Some clients name the working folder only beside the log, and the detector needs it to know the project.
+            if judge.state.is_none() && entry.event.cwd.is_none() && !log.is_hooks() {
+                entry.event.cwd.clone_from(&judge.session.cwd);
+            }
             let arrival = log.written_at.map(|written_at| Arrival { now: cx.now, written_at });
-            let (outcome, counted) = judge.take(config, event, Circumstances { copied, since: cx.since, arrival });
+            let (outcome, counted) =
+                judge.take(config, &entry.event, Circumstances { copied, since: cx.since, arrival });
             entry.delivered.iter().for_each(|text| judge.session.deliver(text, judge.steps));
             watch(Judged { entry: &entry, outcome: &outcome, counted, session: &judge.session });
         }
