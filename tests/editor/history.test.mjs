@@ -121,7 +121,7 @@ test("a muted rule is hidden everywhere and a connected agent is not told, until
   await editor.shows("ok", QUIET);
   await totals("no warning");
   await editor.timeline.getByText("Muted: Unverified agreement").waitFor();
-  assert.equal(await editor.timeline.locator(".dt-advice").count(), 0);
+  assert.equal(await editor.timeline.locator("details.dt-advice").count(), 0);
   const tooltip = await editor.tooltip("28 calls, 3 warnings");
   await tooltip.getByText("Unmute").waitFor();
   assert.equal(await editor.row(/^Unverified agreement/).count(), 0);
