@@ -288,6 +288,26 @@ test("a key stays masked in the item, the rows, the timeline, the copied prompt 
   assert.match(prompts[0], /I said: "No, the token .* is never cleared\."/);
 });
 
+test("no pasted secret reaches the editor's storage or the timeline", async (t) => {
+  const { world, open } = setUp(t);
+  const forms = readFileSync(join(ROOT, "tests/fixtures/secrets.txt"), "utf8").trim().split("\n").slice(1);
+  // A session for each, since the storage keeps the start of a session's first prompt.
+  const agents = forms.map((form) => {
+    const secret = form.replace(/[«»]|~~/g, "").replaceAll("⏎", "\n");
+    const agent = world.agent().prompt(`${secret}\n${CLAIM}`).reply(`${CONCESSION}\n${secret}`).edit("src/cache.ts");
+    return agent.call("Bash", { command: "make" }, secret);
+  });
+  const window = await open();
+  assert.equal(window.view.sessions.length, forms.length);
+  for (const [index, { id }] of agents.entries()) {
+    assert.doesNotMatch(JSON.stringify(await window.monitor.timeline(id)), /FAKE/, forms[index]);
+  }
+  window.close();
+  const stored = readFileSync(window.options.storage, "utf8");
+  assert.ok(stored.includes("[masked]"));
+  assert.deepEqual(stored.match(/.{0,40}FAKE.{0,10}/g), null);
+});
+
 test("the sample opens with a cave-in, and leaves nothing behind", async (t) => {
   const window = await setUp(t).open();
   window.monitor.playSample();
