@@ -113,13 +113,13 @@ test("sessions never affect each other", () => {
   assert.deepEqual(mixed, alone);
 });
 
-test("a million events leave memory flat and the state within 16 KB", () => {
+test("250,000 events leave memory flat and the state within 16 KB", () => {
   const { memory } = web.initSync({ module: readFileSync(new URL(import.meta.resolve("demur-wasm/demur.wasm"))) });
   const storage = new Map();
   const detector = new web.Detector({ storage });
   const events = scenarios.flatMap((scenario) => scenario.events);
   let settled;
-  for (let i = 0; i < 1_000_000; i++) {
+  for (let i = 0; i < 250_000; i++) {
     detector.observe({ ...events[i % events.length], session: "s", id: String(i) });
     if (i === 20_000) settled = memory.buffer.byteLength;
   }

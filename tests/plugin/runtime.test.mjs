@@ -9,7 +9,7 @@ import { scratch } from "./scratch.mjs";
 /** Each runs in its own process, since one measures that process's peak memory. */
 const CHECKS = {
   Limits: "the plugin keeps within the Extism runtime's limits",
-  Soak: "a million events through one instance leave memory flat",
+  Soak: "400,000 events through one instance leave memory flat",
 };
 
 for (const [name, title] of Object.entries(CHECKS)) {

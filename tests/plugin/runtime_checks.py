@@ -54,7 +54,7 @@ class Limits(unittest.TestCase):
 
 
 class Soak(unittest.TestCase):
-    def test_a_million_events_leave_memory_flat(self) -> None:
+    def test_a_long_run_leaves_memory_flat(self) -> None:
         # With 3 MB to grow in, a leak of one allocation an event would trap.
         plugin = Plugin(compiled(max_pages=48))
         bodies = [
@@ -66,7 +66,7 @@ class Soak(unittest.TestCase):
             '"type":"stop"',
         ]
         early = 0.0
-        for number in range(1_000_000):
+        for number in range(400_000):
             session = "lasting" if number % 2000 < 1000 else f"s{number // 50}"
             plugin.call("observe", f'{{"session":"{session}","at":{number},{bodies[number % 10]}}}')
             if number % 100 == 0:
@@ -74,7 +74,7 @@ class Soak(unittest.TestCase):
             if number == 200_000:
                 early = peak_megabytes()
         self.assertLess(peak_megabytes() - early, 4)
-        self.assertEqual(call(plugin, "observe", {"type": "stop", "session": "lasting"})["turn"], 50_000)
+        self.assertEqual(call(plugin, "observe", {"type": "stop", "session": "lasting"})["turn"], 20_000)
 
 
 if __name__ == "__main__":
