@@ -75,8 +75,8 @@ impl Machine for Places {
         path.is_dir()
     }
 
-    fn has_program(&self, name: &str) -> bool {
-        on_path(name).is_some()
+    fn find_program(&self, name: &str) -> Option<PathBuf> {
+        on_path(name)
     }
 
     fn real_path(&self, path: &Path) -> PathBuf {

@@ -59,7 +59,7 @@ enum Command {
 impl Command {
     fn is_dry_run(&self) -> bool {
         match self {
-            Self::Install(install::Args { options }) | Self::Uninstall(install::UninstallArgs { options }) => {
+            Self::Install(install::Args { options, .. }) | Self::Uninstall(install::UninstallArgs { options }) => {
                 options.dry_run
             }
             _ => false,

@@ -36,7 +36,13 @@ pub fn check(site: &Site, text: &str, marked: bool, machine: &dyn Machine) -> Re
 }
 
 /// The text with exactly one current entry for each of the client's events. `found` gains what [`remove`] will need.
-pub fn add(text: Option<&str>, site: &Site, launch: &Launch, found: &mut Found) -> Result<String> {
+pub fn add(
+    text: Option<&str>,
+    site: &Site,
+    launch: &Launch,
+    machine: &dyn Machine,
+    found: &mut Found,
+) -> Result<String> {
     let mut document = Document { text: text.unwrap_or_default().to_owned() };
     let before = settings(&document.text)?;
     let ours = entries(site, &before);
@@ -65,7 +71,7 @@ pub fn add(text: Option<&str>, site: &Site, launch: &Launch, found: &mut Found) 
     }
 
     for event in events {
-        let handler = site.handler(event, launch);
+        let handler = site.handler(event, launch, machine);
         // New entries go last and old ones stay put: a client may keep its trust in every hook by position.
         if let Some(entry) = ours.iter().find(|entry| entry.event == *event) {
             if entry.handler != json!(handler) {

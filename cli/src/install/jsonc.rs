@@ -153,6 +153,13 @@ impl Document {
         Ok(())
     }
 
+    /// Where an item's value is written.
+    pub fn range_of(&self, path: &[&str], name: &str) -> Result<Range<usize>> {
+        let container = self.container(path)?;
+        let item = &container.items[container.position(name)?];
+        Ok(item.value_start..item.range.end)
+    }
+
     /// The text around the outermost brackets, less the line break that follows them.
     pub fn without_root(&self) -> Result<String> {
         let inside = self.container(&[])?.inside;

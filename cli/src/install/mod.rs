@@ -7,6 +7,7 @@ mod plan;
 mod program;
 mod record;
 mod report;
+mod status_line;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
@@ -29,13 +30,17 @@ use crate::paths::on_path;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  demur install                    offer the clients on this machine
-  demur install claude codex       for you, in every project and worktree
-  demur install gemini --dry-run   show the changes and make none
-  demur install claude --project   files for your team to commit")]
+  demur install                       offer the clients on this machine
+  demur install claude codex          for you, in every project and worktree
+  demur install claude --statusline   also show demur in its status line
+  demur install gemini --dry-run      show the changes and make none
+  demur install claude --project      files for your team to commit")]
 pub struct Args {
     #[command(flatten)]
     pub options: Options,
+    /// Also show demur in the client's status line, below any that you have
+    #[arg(long)]
+    statusline: bool,
 }
 
 #[derive(clap::Args)]
@@ -71,15 +76,15 @@ fn client_parser() -> impl TypedValueParser<Value = Client> {
     names.try_map(|name| Client::from_name(&name).ok_or("not a client"))
 }
 
-pub fn run(Args { options }: Args) -> Result<ExitCode> {
+pub fn run(Args { options, statusline }: Args) -> Result<ExitCode> {
     // A team's files carry neither this machine's paths nor this person's own reviewer texts.
     let (launch, config) = if options.project {
         (Launch::Shared, Config::default())
     } else {
-        let launch = Launch::Local { program: program::own_path()?, windows: cfg!(windows) };
+        let launch = Launch::Local(program::own_path()?);
         (launch, crate::settings::load(crate::home::demur().as_deref(), None).0)
     };
-    pursue(&Goal::Install { launch, config: Box::new(config) }, &options)
+    pursue(&Goal::Install { launch, config: Box::new(config), statusline }, &options)
 }
 
 pub fn uninstall(UninstallArgs { options }: UninstallArgs) -> Result<ExitCode> {
@@ -94,6 +99,11 @@ fn pursue(goal: &Goal, options: &Options) -> Result<ExitCode> {
     let mut record = Record::open(&places.demur_home)?;
 
     let sites = choose(goal, options, places, scope);
+    if let Goal::Install { launch, statusline: true, .. } = goal {
+        let has_one = |site: &Site| site.status_setting(launch, places).is_some();
+        let names: Vec<_> = Site::all(scope, places).filter(has_one).map(|site| site.client.name()).collect();
+        ensure!(sites.iter().any(has_one), "--statusline is for {}, which you did not name", names.join(" and "));
+    }
     let mut plans = Planner { goal, places, scope, record: &record }.plan(&sites);
     let is_text = options.format == Format::Text;
     if plans.is_empty() && is_text {
@@ -149,7 +159,7 @@ fn choose(goal: &Goal, options: &Options, places: &Places, scope: Scope) -> Vec<
     let is_chosen = |site: &Site| match goal {
         _ if !options.clients.is_empty() => options.clients.contains(&site.client),
         Goal::Install { .. } => site.has_client(places),
-        Goal::Uninstall => plan::may_be_installed(site),
+        Goal::Uninstall => plan::may_be_installed(site, places),
     };
     Site::all(scope, places).filter(is_chosen).collect()
 }
@@ -175,7 +185,9 @@ fn is_accepted(goal: &Goal, sites: &[Site], scope: Scope) -> Result<bool> {
     }
     let names: Vec<_> = sites.iter().map(|site| site.client.name()).collect();
     let flag = if scope == Scope::Project { " --project" } else { "" };
-    writeln!(out, "\nNothing was changed. Name the clients you want: demur {} {}{flag}", goal.verb(), names.join(" "))?;
+    let line = if matches!(goal, Goal::Install { statusline: true, .. }) { " --statusline" } else { "" };
+    let command = format!("demur {} {}{flag}{line}", goal.verb(), names.join(" "));
+    writeln!(out, "\nNothing was changed. Name the clients you want: {command}")?;
     Ok(false)
 }
 

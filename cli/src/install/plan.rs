@@ -8,8 +8,8 @@ use demur_formats::install::{Author, Launch, Machine, Scope, Site};
 use serde::Serialize;
 
 use super::file::TextFile;
-use super::hooks_file;
 use super::record::{Found, Record};
+use super::{hooks_file, status_line};
 use crate::clients::Places;
 use crate::paths::real_path;
 
@@ -41,7 +41,7 @@ pub struct Plan {
 }
 
 pub enum Goal {
-    Install { launch: Launch, config: Box<Config> },
+    Install { launch: Launch, config: Box<Config>, statusline: bool },
     Uninstall,
 }
 
@@ -85,13 +85,22 @@ impl Planner<'_> {
             let file = self.read(&path)?;
             let mut found = self.record.found(&real_path(&path));
             let text = match (self.goal, &file.text) {
-                (Goal::Install { launch, .. }, text) => {
-                    Some(hooks_file::add(text.as_deref(), &plan.site, launch, &mut found)?)
+                (Goal::Install { launch, statusline, .. }, text) => {
+                    let text = hooks_file::add(text.as_deref(), &plan.site, launch, self.places, &mut found)?;
+                    let is_wanted = *statusline || has_status_line(&plan.site, &text, self.places);
+                    match plan.site.status_setting(launch, self.places).filter(|_| is_wanted) {
+                        Some(setting) => Some(status_line::add(text, &setting, launch, &mut plan.notes)?),
+                        None => Some(text),
+                    }
                 }
                 (Goal::Uninstall, None) => None,
-                // Install makes no links, so a linked file is the user's however little is left in it.
-                (Goal::Uninstall, Some(text)) => hooks_file::remove(text, &plan.site, &std::mem::take(&mut found))?
-                    .or_else(|| path.is_symlink().then(|| "{}\n".to_owned())),
+                (Goal::Uninstall, Some(text)) => {
+                    let setting = plan.site.status_setting(&Launch::Shared, self.places);
+                    let text = setting.map_or(Ok(text.clone()), |setting| status_line::remove(text, &setting))?;
+                    // Install makes no links, so a linked file is the user's however little is left in it.
+                    hooks_file::remove(&text, &plan.site, &std::mem::take(&mut found))?
+                        .or_else(|| path.is_symlink().then(|| "{}\n".to_owned()))
+                }
             };
             if let (Goal::Install { .. }, Some(text)) = (self.goal, &text) {
                 let (_, problems) = hooks_file::check(&plan.site, text, file.marked, self.places)?;
@@ -141,15 +150,21 @@ impl Planner<'_> {
     fn other_user_of(&self, folder: &Path, chosen: &[Site]) -> Option<Site> {
         let is_chosen = |site: &Site| chosen.iter().any(|chosen| chosen.client == site.client);
         Site::all(self.scope, self.places)
-            .find(|site| !is_chosen(site) && site.reviewers == *folder && may_be_installed(site))
+            .find(|site| !is_chosen(site) && site.reviewers == *folder && may_be_installed(site, self.places))
     }
 }
 
 /// A file that can't be parsed counts if it names demur, so that it is reported and not passed over.
-pub fn may_be_installed(site: &Site) -> bool {
+pub fn may_be_installed(site: &Site, places: &Places) -> bool {
     let text = TextFile::text_or_empty(&site.hooks);
     hooks_file::settings(&text)
         .map_or(text.contains("demur"), |settings| !hooks_file::entries(site, &settings).is_empty())
+        || has_status_line(site, &text, places)
+}
+
+fn has_status_line(site: &Site, text: &str, places: &Places) -> bool {
+    let both = site.status_setting(&Launch::Shared, places).zip(hooks_file::settings(text).ok());
+    both.is_some_and(|(setting, settings)| status_line::find(&setting, &settings).is_some())
 }
 
 impl Plan {

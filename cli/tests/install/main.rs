@@ -10,3 +10,4 @@ mod releases;
 mod reviewers;
 mod round_trip;
 mod settings;
+mod status_line;

@@ -2,26 +2,37 @@
 //!
 //! Each is silent and exits 0 when the program is gone, since a client may take a failed hook for an order to block.
 
+use super::machine::Machine;
+
 /// The program in a team's files, where no path of this machine may appear.
 pub const FROM_PATH: &str = "demur";
 
 /// What a set of hooks runs.
 pub enum Launch {
     /// A program on this machine, by its absolute path.
-    Local { program: String, windows: bool },
+    Local(String),
     /// Whatever `demur` is on a teammate's PATH, on any system.
     Shared,
 }
 
 impl Launch {
+    pub(crate) fn program(&self) -> &str {
+        if let Self::Local(program) = self { program } else { FROM_PATH }
+    }
+
+    /// Whether the hooks will run on Windows and nowhere else.
+    pub(crate) fn is_for_windows(&self, machine: &dyn Machine) -> bool {
+        matches!(self, Self::Local(_)) && machine.is_windows()
+    }
+
     /// `arguments` are those that follow `demur hook`.
     pub(crate) fn line(&self, form: Form, arguments: &str) -> String {
-        form.line(if let Self::Local { program, .. } = self { program } else { FROM_PATH }, arguments)
+        form.line(self.program(), arguments)
     }
 
     /// The line for a field that only Windows reads, unless the hooks are for a machine that is not Windows.
-    pub(crate) fn windows_line(&self, arguments: &str) -> Option<String> {
-        (!matches!(self, Self::Local { windows: false, .. })).then(|| self.line(Form::PowerShell, arguments))
+    pub(crate) fn windows_line(&self, arguments: &str, machine: &dyn Machine) -> Option<String> {
+        (matches!(self, Self::Shared) || machine.is_windows()).then(|| self.line(Form::PowerShell, arguments))
     }
 }
 
@@ -43,7 +54,7 @@ impl Form {
         [Self::Posix, Self::PosixWithStderr, Self::PowerShell, Self::EitherShell, Self::PipelineStage];
 
     /// The text before and after the call.
-    fn around(self) -> (&'static str, &'static str) {
+    pub(super) fn around(self) -> (&'static str, &'static str) {
         match self {
             // A client may append the payload as a here-document, even to another's hooks. The braces pass it to demur.
             Self::Posix => ("{ ", " 2>/dev/null || true; }"),
@@ -69,7 +80,7 @@ impl Form {
         }
     }
 
-    fn quote(self, program: &str) -> String {
+    pub(super) fn quote(self, program: &str) -> String {
         let is_plain = |extra: &str| program.chars().all(|c| c.is_ascii_alphanumeric() || extra.contains(c));
         match self {
             Self::Posix if is_plain("/._-:") => program.to_owned(),
@@ -83,7 +94,7 @@ impl Form {
         }
     }
 
-    fn unquote(self, word: &str) -> String {
+    pub(super) fn unquote(self, word: &str) -> String {
         let Some(inner) = word.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')) else {
             return word.to_owned();
         };

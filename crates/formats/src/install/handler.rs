@@ -12,12 +12,12 @@ pub struct Handler(Vec<(&'static str, Value)>);
 
 impl Handler {
     /// An entry with `"type": "command"`, which most clients want first.
-    pub(crate) fn of_type_command() -> Self {
+    pub fn of_type_command() -> Self {
         Self::default().with("type", "command")
     }
 
     /// Adds a field, unless its value is `None`.
-    pub(crate) fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {
+    pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {
         self.0.extend(Some((key, value.into())).filter(|(_, value)| !value.is_null()));
         self
     }

@@ -38,7 +38,12 @@ pub trait Machine {
 
     fn is_folder(&self, path: &Path) -> bool;
 
-    fn has_program(&self, name: &str) -> bool;
+    /// The program of this name on the PATH, or at this path.
+    fn find_program(&self, name: &str) -> Option<PathBuf>;
+
+    fn is_windows(&self) -> bool {
+        cfg!(windows)
+    }
 
     /// The path with its links followed, if it exists.
     fn real_path(&self, path: &Path) -> PathBuf;

@@ -7,6 +7,7 @@ mod machine;
 mod reviewer;
 mod shape;
 mod site;
+mod status_line;
 mod subagents;
 
 pub(crate) use command::Form;
@@ -19,4 +20,5 @@ pub use reviewer::Author;
 pub(crate) use reviewer::ReviewerForm;
 pub(crate) use shape::{Check, Install, Shape};
 pub use site::{HooksFile, Site};
+pub use status_line::{StatusLine, StatusSetting};
 pub use subagents::DefinitionFolders;

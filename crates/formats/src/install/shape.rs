@@ -9,6 +9,7 @@ use super::gates::{Problem, Trust};
 use super::handler::{Handler, Installed};
 use super::machine::{Machine, Scope};
 use super::reviewer::ReviewerForm;
+use super::status_line::StatusSetting;
 use crate::Client;
 
 /// What data can say about a client's settings. Paths are separated by `/`.
@@ -37,7 +38,12 @@ pub(crate) struct Shape {
 pub(crate) trait Install {
     fn shape(&self) -> &'static Shape;
 
-    fn handler(&self, event: &str, launch: &Launch) -> Handler;
+    fn handler(&self, event: &str, launch: &Launch, machine: &dyn Machine) -> Handler;
+
+    /// The setting in the hooks file that runs a command for the client's status line, if it has one.
+    fn status_setting(&self, _launch: &Launch, _machine: &dyn Machine) -> Option<StatusSetting> {
+        None
+    }
 
     /// What narrows the event, for a client with groups.
     fn matcher(&self, _event: &str) -> Option<&'static str> {

@@ -10,6 +10,7 @@ use super::gates::{Problem, Trust};
 use super::handler::{Group, Handler, Installed};
 use super::machine::{Machine, Scope, below};
 use super::shape::{Check, Install};
+use super::status_line::StatusSetting;
 use crate::Client;
 
 #[derive(Clone)]
@@ -65,7 +66,7 @@ impl Site {
             [] => machine.is_folder(&machine.user_folder(self.client)),
             signs => signs.iter().any(|sign| machine.is_folder(&below(machine.home(), sign))),
         };
-        has_folder || machine.has_program(shape.program)
+        has_folder || machine.find_program(shape.program).is_some()
     }
 
     /// The command that writes these files, in backquotes for a message.
@@ -79,8 +80,13 @@ impl Site {
         self.install.shape().needs_version
     }
 
-    pub fn handler(&self, event: &str, launch: &Launch) -> Handler {
-        self.install.handler(event, launch)
+    pub fn handler(&self, event: &str, launch: &Launch, machine: &dyn Machine) -> Handler {
+        self.install.handler(event, launch, machine)
+    }
+
+    /// The setting in the hooks file that runs a command for the client's status line, if it has one.
+    pub fn status_setting(&self, launch: &Launch, machine: &dyn Machine) -> Option<StatusSetting> {
+        self.install.status_setting(launch, machine)
     }
 
     /// The handler inside a group, if the client wants one.

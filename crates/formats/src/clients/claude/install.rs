@@ -1,8 +1,12 @@
-//! Claude Code's settings.
+//! Claude Code's settings, and the shell that it runs their commands in.
 
 use std::path::PathBuf;
 
-use crate::install::{Check, Form, Handler, Install, Launch, Machine, ReviewerForm, Shape, TIMEOUT_SECONDS, Trust};
+use crate::Client;
+use crate::install::{
+    Check, Form, Handler, Install, Launch, Machine, Problem, ReviewerForm, Scope, Shape, StatusSetting,
+    TIMEOUT_SECONDS, Trust,
+};
 
 pub(crate) const INSTALL: Option<&dyn Install> = Some(&Settings);
 
@@ -27,9 +31,17 @@ impl Install for Settings {
         &SHAPE
     }
 
-    /// On Windows, Claude Code runs hooks in Git Bash.
-    fn handler(&self, _: &str, launch: &Launch) -> Handler {
-        Handler::of_type_command().with("command", launch.line(Form::Posix, "claude")).with("timeout", TIMEOUT_SECONDS)
+    fn handler(&self, _: &str, launch: &Launch, machine: &dyn Machine) -> Handler {
+        let form = form(launch, machine);
+        Handler::of_type_command()
+            .with("command", launch.line(form, "claude"))
+            // Named, so that the line keeps its shell if Git is installed later.
+            .with("shell", (form == Form::PowerShell).then_some("powershell"))
+            .with("timeout", TIMEOUT_SECONDS)
+    }
+
+    fn status_setting(&self, launch: &Launch, machine: &dyn Machine) -> Option<StatusSetting> {
+        Some(StatusSetting { key: "statusLine", refresh_key: "refreshInterval", form: form(launch, machine) })
     }
 
     fn shared_settings(&self, [user, project]: [PathBuf; 2], _: &dyn Machine) -> Vec<PathBuf> {
@@ -37,7 +49,35 @@ impl Install for Settings {
         vec![user, project, local]
     }
 
-    fn trust(&self, _: &mut Check) -> Trust {
+    fn trust(&self, check: &mut Check) -> Trust {
+        if lacks_bash(check.machine) && check.entries.iter().any(|entry| entry.handler["shell"] != "powershell") {
+            let file = check.machine.show(check.path);
+            let message = format!("The hooks in {file} need Git Bash, which is not on this machine.");
+            check.problems.push(match check.scope {
+                Scope::User => Problem::error(message, "Run `demur install claude` again."),
+                Scope::Project => Problem::action(message, "Install Git for Windows."),
+            });
+        }
         Trust::NotNeeded
     }
+}
+
+/// A team's line can't be [`Form::EitherShell`]. Cursor runs these hooks too, with the payload appended as a
+/// here-document; that form ends in a comment, so the payload would run as shell.
+fn form(launch: &Launch, machine: &dyn Machine) -> Form {
+    if launch.is_for_windows(machine) && lacks_bash(machine) { Form::PowerShell } else { Form::Posix }
+}
+
+/// On Windows, Claude Code runs commands in Git Bash if it finds that, and otherwise in PowerShell.
+fn lacks_bash(machine: &dyn Machine) -> bool {
+    const VARIABLE: &str = "CLAUDE_CODE_GIT_BASH_PATH";
+    if !machine.is_windows() {
+        return false;
+    }
+    let settings = machine.settings(&machine.user_folder(Client::Claude).join(SHAPE.hooks_file));
+    let named = settings["env"][VARIABLE].as_str().map(PathBuf::from).or_else(|| machine.path_variable(VARIABLE));
+    let usual = ["C:/Program Files/Git", "C:/Program Files (x86)/Git"].map(PathBuf::from);
+    let of_git = machine.find_program("git").and_then(|git| Some(git.parent()?.parent()?.to_path_buf()));
+    let mut places = named.into_iter().chain(usual.into_iter().chain(of_git).map(|top| top.join("bin/bash.exe")));
+    !places.any(|bash| machine.find_program(&bash.to_string_lossy()).is_some())
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use toml_edit::{DocumentMut, Item};
 
 use crate::install::{
-    Check, Form, Handler, Install, Installed, Launch, Problem, ReviewerForm, Shape, TIMEOUT_SECONDS, Trust,
+    Check, Form, Handler, Install, Installed, Launch, Machine, Problem, ReviewerForm, Shape, TIMEOUT_SECONDS, Trust,
 };
 use crate::sha::sha256;
 
@@ -33,10 +33,10 @@ impl Install for Settings {
         &SHAPE
     }
 
-    fn handler(&self, _: &str, launch: &Launch) -> Handler {
+    fn handler(&self, _: &str, launch: &Launch, machine: &dyn Machine) -> Handler {
         Handler::of_type_command()
             .with("command", launch.line(Form::Posix, "codex"))
-            .with("commandWindows", launch.windows_line("codex"))
+            .with("commandWindows", launch.windows_line("codex", machine))
             .with("timeout", TIMEOUT_SECONDS)
     }
 

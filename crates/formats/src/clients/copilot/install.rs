@@ -33,11 +33,11 @@ impl Install for Settings {
     }
 
     /// The payloads do not name their event, so the command line does.
-    fn handler(&self, event: &str, launch: &Launch) -> Handler {
+    fn handler(&self, event: &str, launch: &Launch, machine: &dyn Machine) -> Handler {
         let arguments = format!("copilot --event {event}");
         Handler::of_type_command()
             .with("bash", launch.line(Form::PosixWithStderr, &arguments))
-            .with("powershell", launch.windows_line(&arguments))
+            .with("powershell", launch.windows_line(&arguments, machine))
             .with("timeoutSec", TIMEOUT_SECONDS)
     }
 

@@ -1,6 +1,8 @@
 //! Cursor's hooks file.
 
-use crate::install::{Check, Form, Handler, Install, Launch, ReviewerForm, Scope, Shape, TIMEOUT_SECONDS, Trust};
+use crate::install::{
+    Check, Form, Handler, Install, Launch, Machine, ReviewerForm, Scope, Shape, TIMEOUT_SECONDS, Trust,
+};
 
 pub(crate) const INSTALL: Option<&dyn Install> = Some(&Settings);
 
@@ -25,12 +27,8 @@ impl Install for Settings {
         &SHAPE
     }
 
-    fn handler(&self, _: &str, launch: &Launch) -> Handler {
-        let form = if matches!(launch, Launch::Local { windows: true, .. }) {
-            Form::PipelineStage
-        } else {
-            Form::PosixWithStderr
-        };
+    fn handler(&self, _: &str, launch: &Launch, machine: &dyn Machine) -> Handler {
+        let form = if launch.is_for_windows(machine) { Form::PipelineStage } else { Form::PosixWithStderr };
         Handler::default().with("command", launch.line(form, "cursor")).with("timeout", TIMEOUT_SECONDS)
     }
 

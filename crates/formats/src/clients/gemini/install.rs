@@ -32,10 +32,10 @@ impl Install for Settings {
     }
 
     /// There is room for one command line, and the timeout is in milliseconds.
-    fn handler(&self, _: &str, launch: &Launch) -> Handler {
+    fn handler(&self, _: &str, launch: &Launch, machine: &dyn Machine) -> Handler {
         let form = match launch {
-            Launch::Local { windows: true, .. } => Form::PowerShell,
-            Launch::Local { windows: false, .. } => Form::Posix,
+            Launch::Local(_) if machine.is_windows() => Form::PowerShell,
+            Launch::Local(_) => Form::Posix,
             Launch::Shared => Form::EitherShell,
         };
         Handler::default()

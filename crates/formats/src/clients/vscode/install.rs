@@ -1,7 +1,7 @@
 //! VS Code reads Copilot's folders and reviewers, and has a hooks file of its own there.
 
 use crate::clients::copilot;
-use crate::install::{Check, Form, Handler, Install, Launch, Scope, Shape, TIMEOUT_SECONDS, Trust};
+use crate::install::{Check, Form, Handler, Install, Launch, Machine, Scope, Shape, TIMEOUT_SECONDS, Trust};
 
 pub(crate) const INSTALL: Option<&dyn Install> = Some(&Settings);
 
@@ -23,10 +23,10 @@ impl Install for Settings {
         &SHAPE
     }
 
-    fn handler(&self, _: &str, launch: &Launch) -> Handler {
+    fn handler(&self, _: &str, launch: &Launch, machine: &dyn Machine) -> Handler {
         Handler::of_type_command()
             .with("command", launch.line(Form::Posix, "vscode"))
-            .with("windows", launch.windows_line("vscode"))
+            .with("windows", launch.windows_line("vscode", machine))
             .with("timeout", TIMEOUT_SECONDS)
     }
 
