@@ -117,6 +117,8 @@ impl Log {
             let Ok(length @ 1..) = bytes.read(host, &log, &mut buffer) else {
                 if written_at.is_none() {
                     let _ = reader.finish(&mut batch);
+                } else {
+                    reader.pause(&mut batch);
                 }
                 break;
             };

@@ -113,11 +113,16 @@ impl Stream {
         };
         open.reader.push(&buffer[..length], &mut batch);
         self.at_end = length == 0;
+        if self.at_end && log.grows() {
+            open.reader.pause(&mut batch);
+        }
 
         let ends = self.at_end && !log.grows();
         if ends && failure.is_none() {
             let empty = |batch: &Batch| log.named && self.used == 0 && batch.entries.is_empty();
             failure = match open.reader.finish(&mut batch) {
+                // A folder holds settings and data too. Only one that was cut short may have been a log.
+                Err(_) if !log.named && log.path.ends_with(".json") && !open.reader.was_cut_off() => None,
                 Err(error) => Some(Problem::new(&log.path, None, &error.to_string())),
                 Ok(()) => empty(&batch).then(|| Problem::new(&log.path, None, "the log has no prompt, reply or call")),
             };
@@ -158,7 +163,7 @@ impl Stream {
     fn next_bytes(&mut self, open: &mut Open, log: &Log, host: &dyn Host, buffer: &mut [u8]) -> io::Result<usize> {
         if log.grows() && !holds_what_was_read(&open.reader, log, host)? {
             open.reader.rewind();
-            (open.bytes, open.skip, self.rewound) = (Bytes::default(), 0, true);
+            (open.bytes, self.rewound) = (Bytes::default(), true);
         }
         let is_no_log = !log.named && open.unlisted_problems > 0 && open.reader.format().is_none();
         if is_no_log { Ok(0) } else { open.bytes.read(host, log, buffer) }

@@ -34,6 +34,9 @@ pub(crate) struct Conversation {
     working: bool,
     /// The last event, if it was a reply: the stop that it may turn out to be.
     after_reply: Option<Waiting>,
+    /// A reply that the agent is still writing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unfinished: Option<Waiting>,
     #[serde(skip)]
     pub(super) ready: Vec<Entry>,
 }
@@ -92,6 +95,7 @@ impl Conversation {
 
     pub fn release_prompt(&mut self) {
         if let Some(Waiting(prompt)) = self.held.take() {
+            self.release_reply();
             self.stop_after_reply();
             self.flush(None, false);
             self.working = true;
@@ -108,6 +112,21 @@ impl Conversation {
         let stop = self.event(id.clone(), Body::Stop);
         self.emit(self.event(id, Body::Reply { text: text.into(), late: false }));
         self.after_reply = Some(Waiting(stop));
+    }
+
+    /// Keeps text that the agent is still writing, until something follows it or the log is finished.
+    #[allow(dead_code, reason = "it is for clients that write a reply as it grows")]
+    pub fn hold_reply(&mut self, id: Raw, text: &str) {
+        if !text.trim_start().is_empty() {
+            self.act();
+            self.unfinished = Some(Waiting(self.event(id.name(), Body::Reply { text: text.into(), late: false })));
+        }
+    }
+
+    fn release_reply(&mut self) {
+        if let Some(Waiting(reply)) = self.unfinished.take() {
+            self.emit(reply);
+        }
     }
 
     /// The last reply is known not to end the turn.
@@ -205,6 +224,7 @@ impl Conversation {
     }
 
     pub(super) fn finish(&mut self) {
+        self.release_reply();
         self.stop_after_reply();
         self.flush(None, true);
     }
@@ -215,6 +235,7 @@ impl Conversation {
     }
 
     fn end_turn(&mut self, stop: Event) {
+        self.release_reply();
         self.flush(stop.agent.as_deref(), false);
         self.after_reply = None;
         let open = match stop.agent {
@@ -234,6 +255,7 @@ impl Conversation {
     }
 
     fn act(&mut self) {
+        self.release_reply();
         if self.agent.is_none() {
             self.release_prompt();
             self.working = true;

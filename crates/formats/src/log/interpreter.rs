@@ -31,7 +31,8 @@ pub(super) struct Interpreter {
 pub(super) struct Filling<'a>(pub &'a mut Interpreter, pub &'a mut Batch);
 
 impl Sink for Filling<'_> {
-    fn record(&mut self, line: u64, record: &mut Record) -> serde_json::Result<()> {
+    fn record(&mut self, record: &mut Record) -> serde_json::Result<()> {
+        let line = record.first_line();
         match self.0.interpret(line, record, self.1) {
             Ok(()) => {}
             Err(Fault::Meaning(message)) => self.problem(line, message),

@@ -1,5 +1,7 @@
 //! Cuts a stream of bytes into numbered lines of UTF-8, wherever its chunks happen to end.
 
+use std::borrow::Cow;
+
 use demur_core::json::{self, MAX_BYTES};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use serde::{Deserialize, Serialize};
@@ -58,7 +60,7 @@ impl Place {
 pub(super) struct Line<'a> {
     /// Without its newline, and with lone surrogates mended. `None` when the line is longer than the limit.
     pub text: Option<&'a str>,
-    start: Place,
+    pub start: Place,
 }
 
 impl Line<'_> {
@@ -132,6 +134,19 @@ impl Lines {
         }
     }
 
+    /// Gives the line that has no newline yet, if it `is_whole`. What follows it on that line keeps its number.
+    pub fn take_unended(&mut self, is_whole: &dyn Fn(&str) -> bool) -> Option<(String, Place)> {
+        let last = self.partial.iter().rfind(|byte| !byte.is_ascii_whitespace() && **byte != 0);
+        if self.place.skipping || !matches!(last, Some(b'}' | b']')) {
+            return None;
+        }
+        let (text, start) = (self.decode(&self.partial), self.place);
+        let text = json::mend(&text).get(start.read..).filter(|text| is_whole(text))?.to_owned();
+        let line = std::mem::take(&mut self.partial);
+        self.pass(&line);
+        Some((text, start))
+    }
+
     fn newline(&self) -> &'static [u8] {
         match self.place.encoding {
             Some(Encoding::Utf8) | None => b"\n",
@@ -176,11 +191,19 @@ impl Lines {
 
     fn deliver(&mut self, line: &[u8], each: &mut dyn FnMut(Line)) {
         let bytes = line.strip_suffix(self.newline()).unwrap_or(line);
-        let (text, _) = self.place.encoding.unwrap_or(Encoding::Utf8).decoder().decode_without_bom_handling(bytes);
+        let text = self.decode(bytes);
         each(Line { text: Some(json::mend(&text).get(self.place.read..).unwrap_or_default()), start: self.place });
+        self.place.lines += 1;
+        self.pass(line);
+    }
+
+    fn decode<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
+        self.place.encoding.unwrap_or(Encoding::Utf8).decoder().decode_without_bom_handling(bytes).0
+    }
+
+    fn pass(&mut self, line: &[u8]) {
         self.place.read = 0;
         self.place.offset += line.len() as u64;
-        self.place.lines += 1;
         self.anchor.advance(line, self.place.offset);
     }
 }

@@ -6,7 +6,7 @@ use demur_core::Event;
 
 use super::entry::{Batch, Head, LogError};
 use super::interpreter::{Filling, Interpreter};
-use super::lines::{Lines, Place};
+use super::lines::{Line, Lines, Place};
 use super::records::Records;
 use crate::Format;
 
@@ -51,13 +51,22 @@ impl LogReader {
     pub fn finish(&mut self, batch: &mut Batch) -> Result<(), LogError> {
         let sink = &mut Filling(&mut self.interpreter, batch);
         self.lines.finish(&mut |line| self.records.line(line, sink));
-        self.records.finish(sink);
+        self.records.finish(self.lines.place.lines, sink);
         self.interpreter.finish(batch).map_err(LogError)
+    }
+
+    /// Says that a live log has no more bytes for now. A last line with no newline is read if its JSON is whole,
+    /// which is how a file that is one JSON document ends.
+    pub fn pause(&mut self, batch: &mut Batch) {
+        if let Some((text, start)) = self.lines.take_unended(&|text| self.records.is_ended_by(text)) {
+            self.records.line(Line { text: Some(&text), start }, &mut Filling(&mut self.interpreter, batch));
+        }
     }
 
     /// Tells the reader that a live log has been quiet for a moment. In a log that marks no end of turn, a
     /// reply that no call has followed then counts as one.
     pub fn settle(&mut self, batch: &mut Batch) {
+        self.pause(batch);
         self.interpreter.settle(batch);
     }
 
@@ -93,6 +102,11 @@ impl LogReader {
     /// The byte from which a reader made from the cursor must be fed.
     pub fn offset(&self) -> u64 {
         self.place().offset
+    }
+
+    /// Whether a finished file stopped in the middle of its JSON, as a log that was cut short does.
+    pub fn was_cut_off(&self) -> bool {
+        self.records.cut_off
     }
 
     pub fn format(&self) -> Option<Format> {

@@ -7,11 +7,12 @@ use super::transcript::Record;
 use crate::json::describe;
 
 const CUT_OFF: &str = "the JSON record is cut off";
+const DOCUMENT_CUT_OFF: &str = "the JSON is cut off, so the file is incomplete or still being written";
 
-/// Takes what is found, with the number of the line on which it starts.
+/// Takes what is found. A problem has the number of the line on which its record starts.
 pub(super) trait Sink {
     /// Parses the record. It has no effect if that fails.
-    fn record(&mut self, line: u64, record: &mut Record) -> serde_json::Result<()>;
+    fn record(&mut self, record: &mut Record) -> serde_json::Result<()>;
 
     fn problem(&mut self, line: u64, message: String);
 }
@@ -19,6 +20,8 @@ pub(super) trait Sink {
 #[derive(Default)]
 pub(super) struct Records {
     pub in_array: bool,
+    /// The file ended inside a record or an array.
+    pub cut_off: bool,
     open: Option<Open>,
 }
 
@@ -27,8 +30,22 @@ struct Open {
     start: Place,
     indent: usize,
     depth: usize,
+    /// Its last line stopped inside a string.
+    in_string: bool,
     /// `None` once it has passed the limit.
     text: Option<Vec<u8>>,
+}
+
+impl Open {
+    /// Whether this line shows that the record was cut off, by starting another.
+    fn is_cut_off_by(&self, line: &str) -> bool {
+        let text = self.text.as_deref().unwrap_or_default();
+        // A document need not be indented, so there a brace goes on with it wherever JSON allows a value.
+        let is_document = self.start.lines == 0 || text.starts_with(b"{\n") || text.starts_with(b"{\r\n");
+        let wants_value =
+            is_document && self.depth > 1 && matches!(text.trim_ascii_end().last(), Some(b'[' | b',' | b':'));
+        line.trim_ascii_start().starts_with('{') && indent(line) <= self.indent && (self.in_string || !wants_value)
+    }
 }
 
 impl Records {
@@ -39,18 +56,13 @@ impl Records {
 
     pub fn line(&mut self, line: Line, sink: &mut dyn Sink) {
         let Some(text) = line.text else {
-            self.finish(sink);
+            self.give_up(sink);
             return sink.problem(line.number(), too_long("line"));
         };
         // Files that were joined have a byte-order mark at the start of each.
         let mut rest = text.strip_prefix('\u{feff}').unwrap_or(text);
-        // A brace that is no further in than the open record's own starts a new record: the last was cut off.
-        if self
-            .open
-            .as_ref()
-            .is_some_and(|open| rest.trim_ascii_start().starts_with('{') && indent(rest) <= open.indent)
-        {
-            self.finish(sink);
+        if self.open.as_ref().is_some_and(|open| open.is_cut_off_by(rest)) {
+            self.give_up(sink);
         }
         loop {
             if self.open.is_some() {
@@ -61,16 +73,22 @@ impl Records {
             rest = match next.as_bytes() {
                 [] => return,
                 [b'{', ..] => {
-                    let mut record = Record::new(next.trim_ascii_end());
-                    match sink.record(line.number(), &mut record) {
+                    let mut record = Record::new(line.number(), next.trim_ascii_end());
+                    match sink.record(&mut record) {
                         Ok(()) => &next[record.json().len()..],
                         Err(error) if error.is_eof() => {
                             let start = line.place(text.len() - rest.len());
-                            self.open = Some(Open { start, indent: indent(rest), depth: 0, text: Some(Vec::new()) });
+                            self.open = Some(Open {
+                                start,
+                                indent: indent(rest),
+                                depth: 0,
+                                in_string: false,
+                                text: Some(Vec::new()),
+                            });
                             next
                         }
                         Err(_) if next.contains('\0') => return sink.problem(line.number(), NOT_TEXT.into()),
-                        Err(error) => return sink.problem(line.number(), invalid(&error)),
+                        Err(error) => return sink.problem(line.number(), invalid(&error, line.number())),
                     }
                 }
                 [b'[', after @ ..] if !self.in_array && matches!(after.trim_ascii_start(), [] | [b'{', ..]) => {
@@ -90,8 +108,33 @@ impl Records {
         }
     }
 
-    /// Gives up on the open record.
-    pub fn finish(&mut self, sink: &mut dyn Sink) {
+    /// Whether nothing would be left open after this line.
+    pub fn is_ended_by(&self, line: &str) -> bool {
+        let mut depth = self.open.as_ref().map_or(0, |open| open.depth) + usize::from(self.in_array);
+        let mut rest = line.trim_ascii_end();
+        while let Ok(end) = closing(rest, &mut depth) {
+            rest = &rest[end..];
+            if rest.is_empty() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Reports what is left open at the end of a file of so many `lines`.
+    pub fn finish(&mut self, lines: u64, sink: &mut dyn Sink) {
+        let in_array = std::mem::take(&mut self.in_array);
+        match self.open.take() {
+            Some(Open { text: None, .. }) => return,
+            Some(Open { start, .. }) if start.lines == 0 => sink.problem(1, DOCUMENT_CUT_OFF.into()),
+            Some(Open { start, .. }) => sink.problem(start.lines + 1, CUT_OFF.into()),
+            None if in_array => sink.problem(lines, DOCUMENT_CUT_OFF.into()),
+            None => return,
+        }
+        self.cut_off = true;
+    }
+
+    fn give_up(&mut self, sink: &mut dyn Sink) {
         if let Some(Open { start, text: Some(_), .. }) = self.open.take() {
             sink.problem(start.lines + 1, CUT_OFF.into());
         }
@@ -101,20 +144,30 @@ impl Records {
     fn collect<'a>(&mut self, line: &'a str, sink: &mut dyn Sink) -> Option<&'a str> {
         let open = self.open.as_mut()?;
         let number = open.start.lines + 1;
-        let end = closing(line, &mut open.depth);
+        let end = match closing(line, &mut open.depth) {
+            Ok(end) => Some(end),
+            // No other line can go on with a string. Inside a longer record the damage is left for the parser to
+            // name, so that its other lines are not problems too, and a first line may be a document that was cut.
+            Err(Stop::InString) if line.starts_with('{') && number > 1 => Some(line.trim_ascii_end().len()),
+            Err(stop) => {
+                open.in_string = matches!(stop, Stop::InString);
+                None
+            }
+        };
         let part = &line[..end.unwrap_or(line.len())];
         if open.text.take_if(|text| text.len() + part.len() > MAX_BYTES).is_some() {
             sink.problem(number, too_long("record"));
         }
         if let Some(text) = &mut open.text {
             append_within(text, part.as_bytes(), MAX_BYTES);
+            text.extend(end.is_none().then_some(b'\n'));
         }
         let rest = &line[end?..];
         let text = self.open.take()?.text;
         if let Some(text) = text.as_deref().map(String::from_utf8_lossy)
-            && let Err(error) = sink.record(number, &mut Record::new(&text))
+            && let Err(error) = sink.record(&mut Record::new(number, &text))
         {
-            sink.problem(number, invalid(&error));
+            sink.problem(number, invalid(&error, number));
         }
         Some(rest)
     }
@@ -126,9 +179,14 @@ fn indent(line: &str) -> usize {
     line.len() - line.trim_ascii_start().len()
 }
 
-/// Follows the nesting through `line`, and returns where the record ends: where the depth comes back to zero, or at
-/// the end of a line that stops inside a string, which no other line can continue.
-fn closing(line: &str, depth: &mut usize) -> Option<usize> {
+/// Where a line stops that leaves its record open.
+enum Stop {
+    InString,
+    BetweenValues,
+}
+
+/// Follows the nesting through `line`, and returns where the depth comes back to zero.
+fn closing(line: &str, depth: &mut usize) -> Result<usize, Stop> {
     let (mut in_string, mut escaped) = (false, false);
     for (at, byte) in line.bytes().enumerate() {
         match byte {
@@ -137,22 +195,26 @@ fn closing(line: &str, depth: &mut usize) -> Option<usize> {
             b'"' => in_string = !in_string,
             _ if in_string => {}
             b'{' | b'[' => *depth += 1,
-            b'}' | b']' if *depth == 1 => return Some(at + 1),
-            b'}' | b']' => *depth -= 1,
+            b'}' | b']' => {
+                *depth = depth.saturating_sub(1);
+                if *depth == 0 {
+                    return Ok(at + 1);
+                }
+            }
             _ => {}
         }
     }
-    // Inside a longer record the damage is left for the parser to name, so that its other lines are not problems too.
-    (in_string && *depth > 0 && line.starts_with('{')).then(|| line.trim_ascii_end().len())
+    Err(if in_string { Stop::InString } else { Stop::BetweenValues })
 }
 
 fn too_long(what: &str) -> String {
     format!("the {what} is longer than the limit of {} MiB", MAX_BYTES >> 20)
 }
 
-fn invalid(error: &serde_json::Error) -> String {
-    if error.is_eof() {
-        return CUT_OFF.into();
+fn invalid(error: &serde_json::Error, first_line: u64) -> String {
+    match error.line() as u64 {
+        _ if error.is_eof() => CUT_OFF.into(),
+        ..=1 => format!("invalid JSON: {} at byte {} of the record", describe(error), error.column()),
+        line => format!("invalid JSON: {} on line {}", describe(error), first_line + line - 1),
     }
-    format!("invalid JSON: {} at byte {} of the record", describe(error), error.column())
 }

@@ -3,7 +3,7 @@
 use demur_core::Event;
 use serde::{Deserialize, Serialize};
 
-use super::seen::{Seen, key};
+use super::seen::Seen;
 
 /// How many other logs a new one can be checked against.
 const MAX_EARLIER: usize = 16;
@@ -33,6 +33,8 @@ impl Replay {
     }
 
     fn remember(&mut self, seen: Seen) {
+        // A file that is rewritten at every step would else fill the list with parts of one history.
+        self.earlier.retain(|older| !seen.goes_on_from(older));
         if self.earlier.len() >= MAX_EARLIER {
             self.earlier.remove(0);
         }
@@ -47,12 +49,15 @@ impl Replay {
         } else if transcript && !self.seen.is_session(&event.session) {
             self.seen = Seen::default();
         }
-        let key = key(event);
+        let key = self.seen.key(event);
         if transcript && event.id.is_some() && self.seen.has_key(key) {
             return false;
         }
+        // A host may empty its own log and write the same untimed events anew.
+        let is_known = transcript || event.id.is_some() || event.at.is_some();
+        let is_old = is_known && self.earlier.iter().any(|seen| seen.covers(event, key, &self.seen));
         self.seen.add(event, key);
-        if self.earlier.iter().any(|seen| seen.covers(event)) {
+        if is_old {
             self.fresh = 0;
             return false;
         }

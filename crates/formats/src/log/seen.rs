@@ -3,7 +3,8 @@
 use demur_core::{Body, Event};
 use serde::{Deserialize, Serialize};
 
-/// Between one and two times this many events are remembered one by one. Older ones are known by their time.
+/// Between one and two times this many events are remembered one by one. Older ones are known by their time,
+/// or else by their position.
 const HALF: usize = 64;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -18,12 +19,20 @@ pub(super) struct Seen {
     dropped_at: Option<i64>,
     /// The time of the newest of the keys that leave next.
     half_at: Option<i64>,
+    /// How many events have left `keys`.
+    #[serde(skip_serializing_if = "is_zero")]
+    dropped: u64,
 }
 
 impl Seen {
     /// Whether a log that opens with `first` holds the same conversation.
     pub fn shares_history(&self, first: &Event) -> bool {
         self.is_session(&first.session) || self.origin == fingerprint(first)
+    }
+
+    /// Whether this has all that `older` has.
+    pub fn goes_on_from(&self, older: &Seen) -> bool {
+        self.origin == older.origin && older.keys.iter().all(|key| self.has_key(*key))
     }
 
     pub fn is_session(&self, session: &str) -> bool {
@@ -34,10 +43,29 @@ impl Seen {
         self.keys.contains(&key)
     }
 
-    /// Whether the event was given before. Nothing can tell for one with neither an id nor a time.
-    pub fn covers(&self, event: &Event) -> bool {
-        let dropped = event.at.is_some() && (self.first_at..=self.dropped_at).contains(&event.at);
-        dropped || (event.id.is_some() || event.at.is_some()) && self.has_key(key(event))
+    /// Whether an event was given before, where `again` has had the events that precede it this time.
+    pub fn covers(&self, event: &Event, key: u64, again: &Seen) -> bool {
+        let is_early = again.count() < self.dropped;
+        let has_left = match event.at {
+            None => is_early && self.origin == if again.count() == 0 { fingerprint(event) } else { again.origin },
+            // Some logs give a whole turn one time.
+            at if at == self.dropped_at => is_early || self.dropped == 0,
+            at => (self.first_at..self.dropped_at).contains(&at),
+        };
+        has_left || self.has_key(key)
+    }
+
+    /// Equal for two records of the next event. One with neither an id nor a time is known by its position.
+    pub fn key(&self, event: &Event) -> u64 {
+        match (&event.id, event.at) {
+            (Some(id), _) => hash(&[content(event).0, id.as_bytes()]),
+            (None, Some(_)) => fingerprint(event),
+            (None, None) => hash(&[&fingerprint(event).to_le_bytes(), &self.count().to_le_bytes()]),
+        }
+    }
+
+    fn count(&self) -> u64 {
+        self.dropped.saturating_add(self.keys.len() as u64)
     }
 
     pub fn add(&mut self, event: &Event, key: u64) {
@@ -48,7 +76,7 @@ impl Seen {
         self.keys.push(key);
         if self.keys.len() >= 2 * HALF {
             self.keys.drain(..HALF);
-            self.dropped_at = self.half_at;
+            (self.dropped, self.dropped_at) = (self.dropped.saturating_add(HALF as u64), self.half_at);
         }
         if self.keys.len() == HALF {
             self.half_at = event.at;
@@ -56,12 +84,8 @@ impl Seen {
     }
 }
 
-/// Equal for two records of the same event in one log.
-pub(super) fn key(event: &Event) -> u64 {
-    match &event.id {
-        Some(id) => hash(&[content(event).0, id.as_bytes()]),
-        None => fingerprint(event),
-    }
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// Equal for an event and its copy in another log, even if the copy has been given another session.

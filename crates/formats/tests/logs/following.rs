@@ -7,19 +7,20 @@ use serde_json::json;
 use crate::{FIXTURES, events, fixture, lines, pretty, push, read, story, utf16};
 
 /// What a host does when a file changes, keeping nothing but the cursor in between.
-fn follow(cursor: &mut String, file: impl AsRef<[u8]>) -> Batch {
+pub fn follow(cursor: &mut String, file: impl AsRef<[u8]>) -> Batch {
     let (mut reader, file) = (LogReader::resume(cursor).unwrap(), file.as_ref());
     let anchor = reader.anchor();
     if !reader.continues(file.get(anchor.start as usize..anchor.end as usize).unwrap_or_default()) {
         reader.rewind();
     }
     let offset = reader.offset() as usize;
-    let batch = push(&mut reader, &file[offset..]);
+    let mut batch = push(&mut reader, &file[offset..]);
+    reader.pause(&mut batch);
     *cursor = reader.cursor();
     batch
 }
 
-fn fresh() -> String {
+pub fn fresh() -> String {
     LogReader::new("").cursor()
 }
 

@@ -75,7 +75,7 @@ fn a_damaged_line_is_reported_and_the_rest_is_read() {
 #[test]
 fn a_damaged_record_in_a_pretty_file_is_one_problem() {
     let batch = read(pretty(&STOP.repeat(3)).replacen("\"stop\"", "stop", 2).replacen(" stop", " \"stop\"", 1));
-    assert_eq!(problems(&batch), ["5: invalid JSON: expected value at byte 14 of the record"]);
+    assert_eq!(problems(&batch), ["5: invalid JSON: expected value on line 6"]);
     assert_eq!(batch.entries.iter().map(|entry| entry.line).collect::<Vec<_>>(), [2, 8]);
 }
 

@@ -2,6 +2,7 @@
 
 mod claude;
 mod clients;
+mod documents;
 mod following;
 mod input;
 mod places;

@@ -1,6 +1,7 @@
 //! Logs in memory, put together as a host would have them.
 
 mod copies;
+mod documents;
 mod following;
 mod overlap;
 mod timelines;

@@ -84,7 +84,10 @@ impl Transcript for Reader {
         let line: &Line = &record.parse()?;
         if line.project_hash.exists() {
             open(line, log);
-            line.messages.items().into_iter().for_each(|message| self.message(&message.read(), log));
+            for message in line.messages.items() {
+                record.locate(message, log);
+                self.message(&message.read(), log);
+            }
         } else if line.id.exists() {
             self.message(line, log);
         }
