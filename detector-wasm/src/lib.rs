@@ -3,6 +3,7 @@
 mod clients;
 mod convert;
 mod detector;
+mod past;
 mod reader;
 mod sessions;
 

@@ -16,11 +16,11 @@ const DEFAULT_STEPS: usize = 5000;
 /// Puts logs together as sessions. Add logs, call `work` until it returns false, and draw `list` or a `timeline`.
 #[wasm_bindgen]
 pub struct Sessions {
-    sessions: demur_sessions::Sessions,
-    host: Callbacks,
+    pub(crate) sessions: demur_sessions::Sessions,
+    pub(crate) host: Callbacks,
 }
 
-struct Callbacks {
+pub(crate) struct Callbacks {
     read: Function,
     config: Arc<Config>,
     config_for: Option<Function>,
@@ -187,12 +187,8 @@ impl Sessions {
         self.sessions.retain(|log| log.head.cwd.as_deref().is_some_and(is_wanted));
     }
 
-    /// Forgets the sessions last written before `expired`, and the oldest beyond `most`, but none from `kept` on.
-    pub fn prune(&mut self, expired: f64, most: usize, kept: f64) {
-        self.sessions.prune(expired as i64, most, kept as i64);
-    }
-
     /// Versioned JSON for the `saved` option. It holds no file contents, and keys in it are masked.
+    /// It leaves out the sessions that are history.
     pub fn save(&self) -> String {
         self.sessions.save()
     }

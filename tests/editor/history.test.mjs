@@ -75,7 +75,7 @@ test("warnings raised while the window was closed are unseen, and today's totals
 test("a click marks only the session that it opens as seen, and the rest is marked new", async () => {
   await editor.item.click();
   await editor.shows("ok", /^demur 2$/);
-  await editor.row(/2 new.*Tidy the imports/).waitFor();
+  await editor.row(/Tidy the imports.*2 new/).waitFor();
   await editor.row(/Unverified agreement.*new/).waitFor();
   await editor.row("Quick edit streak").nth(1).waitFor();
   assert.equal(await editor.row(/Quick edit streak.*new/).count(), 1);
@@ -158,11 +158,11 @@ test("a watched session keeps its warning when it is connected, and misses none 
   const hook = world.agent({ id: transcript.id, format: "hook" });
   for (const act of [(agent) => agent.prompt("Carry on."), (agent) => agent.search()]) [hook, transcript].forEach(act);
   await editor.shows("ok", /^demur 1$/);
-  await editor.row(/advised · Rename the fields/).click();
+  await editor.row(/Rename the fields.*advised/).click();
   await totals("2 turns · 9 calls · 1 warning");
 
   await change("Disconnect");
-  await editor.row(/watched only · Rename the fields/).waitFor();
+  await editor.row(/Rename the fields.*watched only/).waitFor();
   transcript.caveIn();
   await editor.shows("warn", /^demur 1/);
   await editor.item.click();

@@ -177,7 +177,7 @@ describe("the platform package", () => {
     t.after(() => box.remove());
     await runTurn(box, "claude", { prompt: "Rename every constant.", steps: slide(box, 7) });
     await editor.shows("escalate", /^demur 3 · Claude Code/);
-    await editor.row(/advised · Rename every constant/).waitFor();
+    await editor.row(/Rename every constant.*advised/).waitFor();
     assert.equal(await editor.row("Rename every constant").count(), 1);
 
     await editor.run("demur: Mute Session");

@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import { DIST } from "../../tools/lib/paths.mjs";
 import { source } from "./support/source.mjs";
-import { setUp } from "./support/window.mjs";
+import { setUp, unescaped } from "./support/window.mjs";
 
 /** The program of a platform package, which has lost its permission bits on the way. */
 function packaged(t) {
@@ -27,6 +27,21 @@ test("the preview writes nothing, and shows the hooks that will be written", asy
   await program.apply("install", ["claude"]);
   const added = plan.replace(/^\+/gm, "");
   assert.ok(added.includes(readFileSync(join(world.home, ".claude/settings.json"), "utf8")), plan);
+});
+
+test("a client that has not trusted its hooks has a step left, in the item and the rows", async (t) => {
+  const { world, program } = packaged(t);
+  assert.deepEqual(await program.stepsLeft(), []);
+  await program.apply("install", ["claude", "codex"]);
+  const steps = await program.stepsLeft();
+  assert.deepEqual(
+    source.stepRows(steps).map(({ label }) => label),
+    ["One step is left in Codex"],
+  );
+  const { view } = await setUp(t).open();
+  const { text, tooltip } = source.appearance({ phase: "watching", view, steps }, Date.now(), world.home);
+  assert.match(text, /one step left$/);
+  assert.match(unescaped(tooltip), /type \/hooks and trust/);
 });
 
 test("the stable copy stays until the last client is disconnected", async (t) => {

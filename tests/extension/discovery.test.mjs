@@ -107,18 +107,18 @@ test("a live session brings the logs of its subagents, however old they are", as
   );
 });
 
-test("of 1,000 old logs none is read, until one is written to", async (t) => {
+test("of 100 old copies of a log none is followed, until one is written to", async (t) => {
   const { world, open } = setUp(t);
   const agent = world.agent({ skew: -DAY }).prompt("Go.").quickEdits(7);
-  for (let copy = 1; copy < 1000; copy++) {
+  for (let copy = 1; copy < 100; copy++) {
     const path = join(dirname(agent.path), `old-${copy}.jsonl`);
     copyFileSync(agent.path, path);
     age(path, DAY);
   }
   age(agent.path, DAY);
   const window = await open();
-  assert.deepEqual(await window.look(), NOTHING);
-  assert.deepEqual(window.output, []);
+  assert.deepEqual(await window.look(), { ...NOTHING, sessions: 1 });
+  assert.deepEqual([window.output, window.view.sessions[0].calls], [[], 14]);
 
   agent.skew = 0;
   agent.prompt("Carry on.").quickEdits(1);

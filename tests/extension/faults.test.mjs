@@ -15,7 +15,7 @@ import { test } from "node:test";
 
 import { ROOT } from "../../tools/lib/paths.mjs";
 import { setUp } from "./support/window.mjs";
-import { MINUTE } from "./support/world.mjs";
+import { DAY, MINUTE } from "./support/world.mjs";
 
 /** Three quick edits have been seen, so one more warns: no sooner, and no later. */
 async function oneShortOfAWarning(t, options) {
@@ -25,7 +25,6 @@ async function oneShortOfAWarning(t, options) {
   return { world, open, agent, window };
 }
 
-const DAY = 24 * 60 * MINUTE;
 /** Just after the last event in the fixtures of the editor's storage. */
 const STORED_AT = 1773489605000;
 const UNCHANGED = { level: "ok", unseen: 0, calls: 6, sessions: 1 };
@@ -213,11 +212,12 @@ test("a workspace's first window has all of today's totals, and raises no alarm 
   assert.deepEqual([window.view.today, window.item.text], [{ sessions: 1, calls: 1, warnings: 1 }, "$(eye) demur"]);
 });
 
-test("a session is forgotten two weeks after its log was last read, however old its events", async (t) => {
+test("a session whose log is gone is forgotten two weeks after the last write, however old its events", async (t) => {
   const { world, open } = setUp(t);
   const clock = testClock();
-  world.agent({ skew: -100 * DAY }).search();
+  const { path } = world.agent({ skew: -100 * DAY }).search();
   (await open({ clock })).close();
+  rmSync(path);
   clock.pass(13 * DAY);
   assert.equal((await open({ clock })).view.sessions.length, 1);
   clock.pass(2 * DAY);

@@ -48,6 +48,22 @@ test("two agents of one client are told apart", async (t) => {
   assert.equal((await open()).item.text, "$(warning) demur 1 · Claude Code (feature)");
 });
 
+test("rows of one client differ in their first characters, even with the same prompt at the same time", async (t) => {
+  const { world, open } = setUp(t);
+  world.agent().prompt("Add a coupon field.");
+  for (const [id, skew] of [
+    ["plan-0001", -3 * MINUTE],
+    ["plan-0002", -6 * MINUTE],
+    ["plan-0003", -6 * MINUTE],
+  ]) {
+    world.agent({ id, skew }).prompt("Implement the following plan.");
+  }
+  const { rows } = await open();
+  assert.deepEqual([rows[0].label, rows[0].description], ["Add a coupon field.", "Claude Code · live · watched only"]);
+  assert.match(rows[1].label, /^\d\d:\d\d · Implement/);
+  assert.equal(new Set(rows.map(({ label }) => label.slice(0, 8))).size, 4);
+});
+
 for (const order of [
   ["hook", "claude"],
   ["claude", "hook"],

@@ -6,6 +6,7 @@ import * as vscode from "vscode";
 import { Program } from "./connect/program";
 import { registerCommands } from "./editor/commands";
 import { Connector } from "./editor/connect";
+import { ReadingProgress } from "./editor/progress";
 import { SessionsView } from "./editor/sessionsView";
 import { type Manifest, environment, readSettings } from "./editor/settings";
 import { StatusItem } from "./editor/statusItem";
@@ -23,20 +24,28 @@ export function activate(context: vscode.ExtensionContext): void {
   const item = new StatusItem();
   const sessions = new SessionsView();
   const timeline = new TimelinePanel(context.extensionUri, watcher, output);
-  const connector = new Connector(program, output, (clients) => watcher.call("disconnected", clients));
+  const progress = new ReadingProgress();
+  const disconnected = (clients: string[]): Promise<void> => watcher.call("disconnected", clients);
+  const connector = new Connector(program, output, context.globalState, disconnected);
+  const draw = (): void => {
+    const { state } = watcher;
+    const shown = state.phase === "watching" ? { ...state, steps: connector.stepsLeft } : state;
+    item.update(shown);
+    sessions.update(shown);
+    progress.update(watcher.view?.history.reading);
+    timeline.update();
+  };
 
   context.subscriptions.push(
     output,
     item,
     sessions,
     timeline,
+    progress,
     connector,
     ...registerCommands({ extension: context.extension, watcher, timeline, connector, program, output }),
-    watcher.onDidChange((state) => {
-      item.update(state);
-      sessions.update(state);
-      timeline.update();
-    }),
+    watcher.onDidChange(draw),
+    connector.onDidChangeSteps(draw),
     vscode.workspace.onDidChangeWorkspaceFolders(() => watcher.restart()),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("demur.folders")) watcher.restart();

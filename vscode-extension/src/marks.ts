@@ -1,10 +1,12 @@
 // What the person has seen and muted, and how the sessions look under that.
 import { type Reported, type Session, clients } from "demur-wasm/web";
 
+import { SAMPLE_ID } from "./sample";
 import { type FindingView, type SessionView, rankOf } from "./view";
 
 /** A long session has hundreds of notes, and the view is sent anew at each change. */
 const NOTES_LISTED = 50;
+const OPENED_KEPT = 10;
 
 export interface StoredMarks {
   /** For each warning, by `markOf`, whether it has been seen. */
@@ -20,8 +22,8 @@ export function markOf(session: string, finding: string): string {
 export class Marks {
   private readonly seen: Map<string, boolean>;
   private readonly muted: Set<string>;
-  /** The keys of the sessions that were opened in this window. */
-  private readonly opened = new Set<string>();
+  /** The keys of the sessions that were last opened in this window. */
+  opened: string[] = [];
   private readonly titles = new Map(clients().map(({ id, title }) => [id, id === "generic" ? "Agent" : title]));
 
   constructor(stored?: StoredMarks) {
@@ -40,9 +42,9 @@ export class Marks {
     });
   }
 
-  see(session: Session): void {
-    for (const { id } of warningsOf(session)) this.seen.set(markOf(session.key, id), true);
-    this.opened.add(session.key);
+  see(key: string): void {
+    for (const mark of this.seen.keys()) if (mark.startsWith(markOf(key, ""))) this.seen.set(mark, true);
+    this.opened = [...this.opened.filter((other) => other !== key), key].slice(-OPENED_KEPT);
   }
 
   /** When the oldest warning that has not been seen was raised. */
@@ -62,18 +64,19 @@ export class Marks {
     this.muted.delete(session.key);
   }
 
-  /** The marks of these sessions alone. */
+  /** What has been seen is kept for these sessions alone. The others are history, which is never news. */
   stored(sessions: Session[]): StoredMarks {
     const marks = new Set(sessions.flatMap((session) => warningsOf(session).map(({ id }) => markOf(session.key, id))));
     return {
       seen: [...this.seen].filter(([mark]) => marks.has(mark)),
-      muted: sessions.map(({ key }) => key).filter((key) => this.muted.has(key)),
+      muted: [...this.muted].filter((key) => key !== SAMPLE_ID),
     };
   }
 
   /** A muted rule raises nothing, but a session whose log is gone cannot be judged again and still has its findings. */
-  view(session: Session, sample: boolean, mutedRules: string[]): SessionView {
-    const { key, id, title, hooked, advised, prompts, liveness } = session;
+  view(session: Session, past: boolean, mutedRules: string[]): SessionView {
+    const { key, id, title, hooked, advised, prompts, warnings, liveness } = session;
+    const sample = key === SAMPLE_ID;
     const muted = this.muted.has(key);
     const live = liveness?.live ?? false;
     const listed = { note: 0, nudge: 0 };
@@ -88,18 +91,19 @@ export class Marks {
         finding,
         time: finding.time ?? 0,
         cwd: sample ? "" : (finding.cwd ?? ""),
-        seen: muted || this.seen.get(markOf(key, finding.id)) !== false,
+        seen: muted || past || this.seen.get(markOf(key, finding.id)) !== false,
       }));
     const stands = (level: string): boolean =>
-      !muted && findings.some(({ finding }) => finding.fate === "standing" && finding.level === level);
+      live && !muted && findings.some(({ finding }) => finding.fate === "standing" && finding.level === level);
     return {
-      ...{ key, id, title, sample, hooked, advised, muted, live, prompts, findings },
+      ...{ key, id, title, sample, hooked, advised, muted, live, past, prompts, warnings, findings },
       name: sample ? "Sample" : (this.titles.get(session.client) ?? session.client),
       cwd: sample ? "" : (session.cwd ?? ""),
       level: stands("escalate") ? "escalate" : stands("warn") ? "warn" : "ok",
-      opened: this.opened.has(key),
+      opened: this.opened.includes(key),
       calls: session.tool_calls,
-      last: { time: liveness?.last_time ?? 0, text: liveness?.last_event ?? "" },
+      began: session.first_at ?? 0,
+      last: { time: liveness?.last_time ?? session.last_at ?? 0, text: liveness?.last_event ?? "its log ended" },
       notices: live ? session.notices : [],
     };
   }

@@ -10,6 +10,7 @@ import type { Part, Progress, View } from "./view";
 import { Configs } from "./watch/configs";
 import { readBytes } from "./watch/files";
 import { Follower } from "./watch/follower";
+import { History } from "./watch/history";
 import type { Environment } from "./watch/home";
 import { places } from "./watch/places";
 import type { Settings } from "./watch/shared";
@@ -18,11 +19,13 @@ import { Workspace } from "./watch/workspace";
 
 /** Long enough to gather a burst of writes into one redraw. */
 const PUBLISH_MS = 50;
+const PUBLISH_WHILE_READING_MS = 250;
 const SAVE_MS = 2000;
 /** The wall clock falling this far behind the steady one means that it was set back. */
 const JUMP_MS = 5000;
 const MAX_REPORTED_PROBLEMS = 200;
-const KEPT_SESSIONS = 50;
+/** How many past sessions are listed at first, and added at each request for more. */
+const PAST_LISTED = 50;
 
 export interface MonitorOptions {
   roots: string[];
@@ -52,6 +55,7 @@ export class Monitor {
   private readonly workspace: Workspace;
   private readonly configs: Configs;
   private readonly follower: Follower;
+  private readonly history: History;
   private readonly problems = new Set<string>();
   private readonly timers: Partial<Record<"publish" | "save" | "due", NodeJS.Timeout>> = {};
   private readonly waiting: (() => void)[] = [];
@@ -60,6 +64,7 @@ export class Monitor {
   /** When every log had last been read to its end, in this window or the one before. */
   private caughtUpAt: number;
   private scanned = false;
+  private pastListed = PAST_LISTED;
   private sample: Sample | undefined;
   private parts = new Parts();
 
@@ -73,10 +78,10 @@ export class Monitor {
     this.workspace = new Workspace(roots);
     this.configs = new Configs(env, home, this.workspace, settings, () => this.rejudge());
     [this.sessions, this.marks, this.caughtUpAt] = this.restore();
-    this.sessions.rejudge();
-    this.prune();
-    const watched = roots.length > 0 ? places(env, home, this.workspace) : [];
-    this.follower = new Follower(watched, this.workspace, {
+    const all = roots.length > 0 ? places(env, home, this.workspace) : [];
+    this.history = new History(this.sessions, all, this.workspace, options.storage);
+    this.restoreHistory();
+    this.follower = new Follower(all, this.workspace, {
       sessions: () => this.current(),
       isRecent: (writtenAt) => this.now() - writtenAt <= this.longestIdleMs(),
       isUnread: (writtenAt) => writtenAt >= this.countedFrom(),
@@ -94,9 +99,10 @@ export class Monitor {
     });
   }
 
-  /** Starts watching, or looks again. Resolves when everything found has been read. */
+  /** Starts watching, or looks again. Resolves when everything found has been read, history too. */
   async scan(): Promise<View> {
     this.follower.scan();
+    this.history.look();
     this.configs.share();
     // Even with no session, the next window must know since when nobody has watched.
     if (!this.scanned) this.saveSoon();
@@ -110,11 +116,15 @@ export class Monitor {
 
   view(): View {
     const { mutedRules } = this.configs;
-    const sessions = this.list().map((session) => this.marks.view(session, session.key === SAMPLE_ID, mutedRules));
+    const recent = this.list().map((session) => this.marks.view(session, false, mutedRules));
+    const { sessions: listed, unlisted } = this.sessions.past(this.pastListed, this.marks.opened);
+    const sessions = [...recent, ...listed.map((session) => this.marks.view(session, true, mutedRules))];
+    const { reading, isRead } = this.history;
     const today = this.sessions.totals(new Date(this.now()).setHours(0, 0, 0, 0));
     return {
       sessions: sessions.sort(byUrgency),
       today: { sessions: today.sessions, calls: today.calls, warnings: today.warnings + today.escalations },
+      history: { sessions: this.sessions.totals().sessions, unlisted, reading, isRead },
       mutedRules,
       roots: this.workspace.roots,
       places: this.follower.trees.map(({ place, exists, fault }) => ({
@@ -141,8 +151,14 @@ export class Monitor {
 
   /** The person has opened this session. */
   markSeen(key: string): void {
-    for (const session of this.list()) if (session.key === key) this.marks.see(session);
+    this.list();
+    this.marks.see(key);
     this.save();
+    this.publish();
+  }
+
+  listMore(): void {
+    this.pastListed += PAST_LISTED;
     this.publish();
   }
 
@@ -177,7 +193,7 @@ export class Monitor {
     this.follower.close();
     this.configs.close();
     this.closeTimeline();
-    if (this.timers.save) this.save();
+    if (this.scanned) this.save(true);
     clearImmediate(this.slice);
     for (const timer of Object.values(this.timers)) clearTimeout(timer);
   }
@@ -208,6 +224,10 @@ export class Monitor {
       // What has just been read is met first, while it still counts as news.
       this.list();
       if (this.scanned) this.caughtUpAt = now;
+      if (this.history.work()) {
+        this.saveSoon();
+        return this.work();
+      }
       for (const resolve of this.waiting.splice(0)) resolve();
     });
   }
@@ -219,9 +239,9 @@ export class Monitor {
     this.timers.due = setTimeout(() => this.work(), next - now);
   }
 
-  /** Every session, the sample too. A warning is news unless it was old already when the logs were last read. */
+  /** The recent sessions, and the sample. A warning is news unless it was old already when the logs were last read. */
   private list(): Session[] {
-    const sessions = [...this.current().list(), ...(this.sample?.sessions.list() ?? [])];
+    const sessions = [...this.current().recent(), ...(this.sample?.sessions.list() ?? [])];
     for (const session of sessions) {
       const staleBefore = Math.min(this.caughtUpAt, this.now()) - this.idleMs(session.cwd || undefined);
       for (const { level, rule, message } of this.marks.meet(session, staleBefore)) {
@@ -239,10 +259,11 @@ export class Monitor {
   }
 
   private publish(): void {
-    this.timers.publish ??= setTimeout(() => {
+    const send = (): void => {
       this.timers.publish = undefined;
       this.listener.onView(this.view());
-    }, PUBLISH_MS);
+    };
+    this.timers.publish ??= setTimeout(send, this.history.isBusy ? PUBLISH_WHILE_READING_MS : PUBLISH_MS);
   }
 
   private current(): Sessions {
@@ -283,7 +304,6 @@ export class Monitor {
       store.removeStale(dirname(storage), this.clock.wall());
       const snapshot = store.load(storage);
       const sessions = new Sessions({ ...options, saved: snapshot?.sessions });
-      sessions.retain((cwd) => this.workspace.contains(cwd));
       return [sessions, new Marks(snapshot), snapshot?.caughtUpAt ?? this.clock.wall()];
     } catch (error) {
       this.listener.onLog("warn", `Starting afresh: ${storage} is unusable: ${(error as Error).message}`);
@@ -291,23 +311,38 @@ export class Monitor {
     }
   }
 
-  /** Drops the oldest sessions, but not today's, nor one with a warning that has not been seen. */
-  private prune(): void {
-    const expired = this.now() - store.KEPT_FOR_MS;
-    const kept = Math.min(this.countedFrom(), this.marks.firstUnseen(this.list()) - this.longestIdleMs());
-    this.sessions.prune(expired, KEPT_SESSIONS, Math.max(expired, kept));
+  private restoreHistory(): void {
+    this.settlePast();
+    try {
+      this.history.restore();
+    } catch (error) {
+      this.listener.onLog(
+        "warn",
+        `Reading the history again: what was stored is unusable: ${(error as Error).message}`,
+      );
+    }
+    this.sessions.retain((cwd) => this.workspace.contains(cwd));
+    this.sessions.prune(this.now() - store.KEPT_FOR_MS);
+    this.sessions.rejudge();
+  }
+
+  /** A session is history unless it is today's, or has a warning of the last two weeks that has not been seen. */
+  private settlePast(): void {
+    const recent = Math.min(this.countedFrom(), this.marks.firstUnseen(this.list()) - this.longestIdleMs());
+    this.sessions.setPast(Math.max(recent, this.now() - store.KEPT_FOR_MS));
   }
 
   private saveSoon(): void {
     this.timers.save ??= setTimeout(() => this.save(), SAVE_MS);
   }
 
-  private save(): void {
+  private save(isLast = false): void {
     clearTimeout(this.timers.save);
     this.timers.save = undefined;
-    this.prune();
+    this.settlePast();
     const marks = this.marks.stored(this.list().filter(({ key }) => key !== SAMPLE_ID));
     try {
+      this.history.save(isLast);
       store.save(this.options.storage, { sessions: this.sessions.save(), caughtUpAt: this.caughtUpAt, ...marks });
     } catch (error) {
       this.report(`The count will not survive a reload: ${(error as Error).message}`);

@@ -27,13 +27,17 @@ export interface SessionView {
   advised: boolean;
   muted: boolean;
   live: boolean;
+  /** It is history: it ended before today, and has no warning that waits to be seen. */
+  past: boolean;
   /** The person has opened it in this window. */
   opened: boolean;
   level: Level;
   prompts: number;
   calls: number;
+  warnings: number;
+  began: number;
   last: { time: number; text: string };
-  /** Newest first, without those of muted rules. */
+  /** Newest first, without those of muted rules. A past session has them only once it has been opened. */
   findings: FindingView[];
   notices: Notice[];
 }
@@ -51,10 +55,27 @@ export interface ConfigProblem {
   path?: string;
 }
 
+/** How many logs have been read, of those that have to be. */
+export interface Reading {
+  done: number;
+  total: number;
+}
+
+export interface HistoryView {
+  /** Every session of the workspace, today's too. */
+  sessions: number;
+  /** How many past sessions the view leaves out. */
+  unlisted: number;
+  reading?: Reading;
+  /** It has been read to its end at least once since this window opened. */
+  isRead: boolean;
+}
+
 export interface View {
   /** Live ones first, the worst of them at the top. */
   sessions: SessionView[];
   today: { sessions: number; calls: number; warnings: number };
+  history: HistoryView;
   mutedRules: string[];
   roots: string[];
   places: PlaceView[];

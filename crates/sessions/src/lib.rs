@@ -36,6 +36,7 @@ mod judge;
 mod live;
 mod log;
 mod overlap;
+mod past;
 mod replay;
 mod session;
 mod set;

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::groups::{self, Group};
+use crate::past::Past;
 use crate::replay::{Context, Replay, config_for};
 use crate::timeline::Builder;
 use crate::{Host, Log, Problem, Session, Timeline, copies};
@@ -18,11 +19,12 @@ const SLICE_BYTES: usize = 512 << 10;
 pub struct Sessions {
     pub(crate) groups: Vec<Group>,
     /// Logs that are in no group yet.
-    added: Vec<Log>,
+    pub(crate) added: Vec<Log>,
+    pub(crate) past: Past,
     has_new_logs: bool,
     origins: HashSet<u64>,
     since: Option<i64>,
-    now: i64,
+    pub(crate) now: i64,
     /// A followed session's timeline is kept, so that the next look reads only what is new.
     open: Option<OpenTimeline>,
     editions: u32,
@@ -93,9 +95,16 @@ impl Sessions {
         }
     }
 
-    /// Has the sessions whose config has changed judged again, by the next calls of [`work`](Self::work).
+    /// Has the sessions whose config has changed judged again, by the next calls of [`work`](Self::work). Those
+    /// that are history wait for their batch.
     pub fn rejudge(&mut self, host: &dyn Host) {
-        self.groups.iter_mut().for_each(|group| group.rejudge(host));
+        for group in &mut self.groups {
+            if self.past.holds(group) {
+                self.past.unchecked.insert(group.logs[0].path.clone());
+            } else {
+                group.rejudge(host);
+            }
+        }
     }
 
     /// Says that a client's hooks have been removed. Its sessions are watched only, until a hook writes again.
@@ -180,7 +189,10 @@ impl Sessions {
     /// Gives the host's time, in epoch milliseconds. Sessions go idle by it.
     pub fn set_time(&mut self, now: i64) {
         self.now = now;
-        self.groups.iter_mut().flat_map(Group::sessions_mut).for_each(|session| session.conclude(now));
+        let turns = |session: &Session| session.liveness.as_ref().is_some_and(|it| it.live != (now <= it.idle_at));
+        for group in self.groups.iter_mut().filter(|group| group.sessions().any(turns)) {
+            group.sessions_mut().into_iter().for_each(|session| session.conclude(now));
+        }
     }
 
     /// Keeps every session as old as it was, after the host's clock has been moved by `millis`.
@@ -199,7 +211,13 @@ impl Sessions {
     pub fn written(&mut self, host: &dyn Host, path: &str, at: i64) -> bool {
         for group in &mut self.groups {
             let Some(index) = group.logs.iter().position(|log| log.path == path) else { continue };
+            if !group.logs[index].grows() {
+                return true;
+            }
             group.logs[index].written_at = Some(at.min(self.now));
+            if self.past.unchecked.remove(&group.logs[0].path) {
+                group.rejudge(host);
+            }
             if std::mem::take(&mut group.migrated) {
                 group.logs.iter_mut().for_each(|log| log.origin = Log::growing(host, &log.path, at).origin);
                 group.restart(host);
@@ -208,6 +226,10 @@ impl Sessions {
             }
             group.replay.tracks.iter_mut().skip(index).take(1).for_each(|track| track.stream.wake());
             return true;
+        }
+        if let Some(index) = self.past.unread.iter().position(|log| log.path == path) {
+            let log = self.past.unread.swap_remove(index);
+            self.add(Log { written_at: log.written_at.and(Some(at)), ..log });
         }
         self.added.iter().any(|log| log.path == path)
     }
@@ -220,16 +242,6 @@ impl Sessions {
         quiet.chain(followed.map(|it| it.idle_at.saturating_add(1))).filter(|&at| at > self.now).min()
     }
 
-    /// Forgets the sessions whose logs were last written before `expired`, and the oldest beyond `most`, but none that
-    /// was written from `protected` on.
-    pub fn prune(&mut self, expired: i64, most: usize, protected: i64) {
-        let written = |group: &Group| group.logs.iter().filter_map(|log| log.written_at).max().unwrap_or(i64::MAX);
-        let mut times: Vec<_> = self.groups.iter().map(written).collect();
-        times.sort_unstable();
-        let oldest_kept = times.get(times.len().saturating_sub(most)).map_or(expired, |&at| at.max(expired));
-        self.groups.retain(|group| written(group) >= oldest_kept.min(protected));
-    }
-
     pub(crate) fn context<'a>(&'a self, host: &'a dyn Host) -> Context<'a> {
         Context { host, now: self.now, since: self.since, origins: &self.origins }
     }
@@ -240,7 +252,9 @@ impl Sessions {
 
     fn plan(&mut self, host: &dyn Host) {
         if std::mem::take(&mut self.has_new_logs) {
+            self.replace_moved(host);
             groups::place(&mut self.groups, std::mem::take(&mut self.added));
+            self.restart_joined(host);
             groups::join(&mut self.groups, host);
         }
     }

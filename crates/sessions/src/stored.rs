@@ -1,6 +1,8 @@
 //! The stored form of followed sessions. Cursors and counts are saved together, so reading on from any snapshot
 //! counts each event once.
 
+use std::collections::HashSet;
+
 use demur_core::{Finding, Notice, json};
 use demur_formats::LogReader;
 use serde::{Deserialize, Serialize};
@@ -20,9 +22,28 @@ struct Stored<G> {
 }
 
 impl Sessions {
-    /// JSON that holds no file contents, and in which keys are masked.
+    /// JSON that holds no file contents, and in which keys are masked. It leaves out the sessions that are history.
     pub fn save(&self) -> String {
-        json::to_string(&Stored { version: STORED_VERSION, groups: &self.groups })
+        self.save_part(false)
+    }
+
+    /// The sessions that [`save`](Self::save) leaves out, which are many and seldom change.
+    pub fn save_past(&self) -> String {
+        self.save_part(true)
+    }
+
+    fn save_part(&self, past: bool) -> String {
+        let groups: Vec<_> = self.groups.iter().filter(|group| self.past.holds(group) == past).collect();
+        json::to_string(&Stored { version: STORED_VERSION, groups })
+    }
+
+    /// Adds what [`save_past`](Self::save_past) gave. The two are stored apart, so a session may be in both.
+    pub fn open_past(&mut self, saved: &str) -> Result<(), String> {
+        let mut past = Self::open(saved)?.groups;
+        let known: HashSet<_> = self.logs().map(|log| &log.path).collect();
+        past.retain(|group| !group.logs.iter().any(|log| known.contains(&log.path)));
+        self.groups.splice(..0, past);
+        Ok(())
     }
 
     /// Opens what [`save`](Self::save) gave. The error says why it cannot be used.
@@ -42,10 +63,10 @@ impl Sessions {
             if logs.is_empty() || !fits {
                 return Err("it is incomplete".into());
             }
-            for Track { stream, .. } in &mut replay.tracks {
+            for (log, Track { stream, .. }) in logs.iter().zip(&mut replay.tracks) {
                 stream.check_cursor()?;
                 // Events may have been waiting, and those are not stored.
-                if !*migrated && !stream.is_settled() {
+                if !*migrated && log.grows() && !stream.is_settled() {
                     stream.wake();
                 }
             }

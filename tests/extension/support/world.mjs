@@ -1,6 +1,6 @@
 // A throwaway home and project.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -8,6 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Agent } from "./agent.mjs";
 
 export const MINUTE = 60_000;
+export const DAY = 24 * 60 * MINUTE;
 
 // "Today" must not end in the middle of a test, so the tests live where it is about noon.
 const hoursEast = 12 - new Date().getUTCHours();
@@ -49,6 +50,13 @@ export class World {
   remove() {
     rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
   }
+}
+
+/** Gives the agent's log the time of its events, to the second and the same at each call. */
+export function aged(agent) {
+  agent.writtenAt ??= Math.ceil((Date.now() + agent.skew) / 1000);
+  utimesSync(agent.path, agent.writtenAt, agent.writtenAt);
+  return agent;
 }
 
 /** Retries `check` until it stops throwing. The limit only ends a test that has already failed. */

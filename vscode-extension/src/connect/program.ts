@@ -17,6 +17,14 @@ export interface ClientStatus {
   name: string;
   found: boolean;
   installed: boolean;
+  trust: string;
+  problems: { level: string; message: string; remedy: string }[];
+}
+
+/** What the person must still do in a client before it runs its hooks. */
+export interface StepLeft {
+  name: string;
+  text: string;
 }
 
 export interface ClientPlan {
@@ -53,6 +61,14 @@ export class Program {
 
   async clients(): Promise<ClientStatus[]> {
     return this.report<ClientStatus>(["doctor"]);
+  }
+
+  async stepsLeft(): Promise<StepLeft[]> {
+    const waiting = (await this.clients()).filter(({ installed, trust }) => installed && trust === "untrusted");
+    return waiting.map(({ name, problems }) => {
+      const actions = problems.filter(({ level }) => level === "action");
+      return { name, text: actions.map(({ message, remedy }) => `${message} ${remedy}`).join(" ") };
+    });
   }
 
   /** What `apply` would do. It writes nothing, not even the stable copy. */

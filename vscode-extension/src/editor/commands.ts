@@ -117,6 +117,8 @@ function commands({ extension, watcher, timeline, connector, program, output }: 
     replaySample: async () => timeline.show(await watcher.call("playSample")),
     connect: () => connector.run("install"),
     disconnect: () => connector.run("uninstall"),
+    showSteps: () => connector.showSteps(),
+    listMore: () => watcher.call("listMore"),
     openConfig() {
       const problem = watcher.view?.configProblems[0];
       if (problem?.path) return executeCommand("vscode.open", vscode.Uri.file(problem.path));

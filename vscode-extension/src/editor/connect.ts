@@ -4,14 +4,22 @@ import { homedir } from "node:os";
 import * as vscode from "vscode";
 
 import { describePlan } from "../connect/plan";
-import type { Action, ClientPlan, Program } from "../connect/program";
-import { counted } from "../present/text";
+import type { Action, ClientPlan, Program, StepLeft } from "../connect/program";
+import { counted, plain } from "../present/text";
 import { tell } from "./messages";
 
 const SCHEME = "demur-plan";
+const HAS_STEPS = "hasStepsLeft";
+/** The step is taken in a terminal, of which the editor hears nothing. */
+const RECHECK_MS = 10_000;
 const VERBS = { install: "Connect", uninstall: "Disconnect" };
 
 export class Connector implements vscode.TextDocumentContentProvider, vscode.Disposable {
+  /** They stay in the status bar and the sessions view until they are done. */
+  stepsLeft: StepLeft[] = [];
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeSteps = this.changed.event;
+  private recheck: NodeJS.Timeout | undefined;
   private plan = "";
   private plansShown = 0;
   private readonly registration = vscode.workspace.registerTextDocumentContentProvider(SCHEME, this);
@@ -19,8 +27,11 @@ export class Connector implements vscode.TextDocumentContentProvider, vscode.Dis
   constructor(
     private readonly program: () => Program,
     private readonly output: vscode.LogOutputChannel,
+    private readonly memory: vscode.Memento,
     private readonly onDisconnect: (clients: string[]) => Promise<void>,
-  ) {}
+  ) {
+    if (memory.get(HAS_STEPS)) this.checkStepsIn(0);
+  }
 
   provideTextDocumentContent(): string {
     return this.plan;
@@ -28,6 +39,16 @@ export class Connector implements vscode.TextDocumentContentProvider, vscode.Dis
 
   dispose(): void {
     this.registration.dispose();
+    this.changed.dispose();
+    clearTimeout(this.recheck);
+  }
+
+  /** A dialog, because a toast shows only the start of its text, and then goes away. */
+  async showSteps(): Promise<void> {
+    await this.checkSteps();
+    for (const { name, text } of this.stepsLeft) {
+      await vscode.window.showInformationMessage(`One step is left in ${name}`, { modal: true, detail: plain(text) });
+    }
   }
 
   async run(action: Action): Promise<void> {
@@ -47,13 +68,31 @@ export class Connector implements vscode.TextDocumentContentProvider, vscode.Dis
 
     const plans = await program.preview(action, clients);
     const ready = plans.filter(({ error, changes }) => error === null && changes.length > 0);
-    if (ready.length === 0) return this.report(action, plans);
+    if (ready.length === 0) {
+      this.report(action, plans);
+      return this.showSteps();
+    }
     const copyTo = action === "install" && program.needsCopy ? program.stable : undefined;
     if (!(await this.confirm(action, ready, describePlan(plans, copyTo, homedir())))) return;
     const applied = await program.apply(action, clients);
     this.report(action, applied);
     const done = applied.filter(({ error }) => error === null).map(({ client }) => client);
     if (action === "uninstall") await this.onDisconnect(done);
+    await (action === "install" ? this.showSteps() : this.checkSteps());
+  }
+
+  private async checkSteps(): Promise<void> {
+    const program = this.program();
+    if (!vscode.workspace.isTrusted || program.path === undefined) return;
+    this.stepsLeft = await program.stepsLeft();
+    this.changed.fire();
+    await this.memory.update(HAS_STEPS, this.stepsLeft.length > 0);
+    if (this.stepsLeft.length > 0) this.checkStepsIn(RECHECK_MS);
+  }
+
+  private checkStepsIn(delay: number): void {
+    clearTimeout(this.recheck);
+    this.recheck = setTimeout(() => void this.checkSteps().catch((error: Error) => this.output.error(error)), delay);
   }
 
   /** A quick pick and not a dialog, so that the plan can be scrolled while the question stands. */

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import * as vscode from "vscode";
 
 import { type State, unseenCount } from "../present/appearance";
-import { type Row, rowsOf } from "../present/rows";
+import { type Row, rowsOf, stepRows } from "../present/rows";
 import { counted } from "../present/text";
 import { hover } from "./messages";
 import { ownSetting } from "./settings";
@@ -62,7 +62,10 @@ export class SessionsView implements vscode.TreeDataProvider<Row>, vscode.Dispos
 
   private draw(): void {
     const { state } = this;
-    const rows = state.phase === "watching" ? rowsOf(state.view, ownSetting("showNotes"), Date.now(), homedir()) : [];
+    const rows =
+      state.phase === "watching"
+        ? [...stepRows(state.steps ?? []), ...rowsOf(state.view, ownSetting("showNotes"), Date.now(), homedir())]
+        : [];
     if (JSON.stringify(rows) === JSON.stringify(this.rows)) return;
     this.rows = rows;
     this.changed.fire();

@@ -1,9 +1,11 @@
 // The status bar item, as one function from state to appearance.
+import type { StepLeft } from "../connect/program";
 import { type FindingView, type Level, type SessionView, type View, rankOf } from "../view";
 import { FINDING_ACTIONS, findingHover, link } from "./finding";
 import { counted, markdown, mutedRules, reach, tilde, when, whose } from "./text";
 
-export type State = { phase: "starting" } | { phase: "stopped"; reason: string } | { phase: "watching"; view: View };
+export type State =
+  { phase: "starting" } | { phase: "stopped"; reason: string } | { phase: "watching"; view: View; steps?: StepLeft[] };
 
 export interface Appearance {
   text: string;
@@ -45,7 +47,7 @@ export function appearance(state: State, now: number, home: string): Appearance 
     };
   }
 
-  const { view } = state;
+  const { view, steps = [] } = state;
   const lead = leadingFinding(view);
   const level = view.sessions[0]?.level ?? "ok";
   const unseen = unseenCount(view);
@@ -55,12 +57,17 @@ export function appearance(state: State, now: number, home: string): Appearance 
   const icon = { ok: quietIcon, warn: "warning", escalate: "error" }[level];
   const several = view.sessions.filter(({ live }) => live).length > 1;
   const named = lead && level !== "ok" && (several || lead.session.sample);
-  const details = [named && whose(lead.session, view.sessions), misconfigured && "config error"];
+  const details = [
+    named && whose(lead.session, view.sessions),
+    misconfigured && "config error",
+    steps.length > 0 && "one step left",
+  ];
   const condition = { ok: blind ? "nothing to watch" : "quiet", warn: "warning", escalate: "escalated" }[level];
 
   const sections = [
     lead ? findingHover(lead.view, whose(lead.session, view.sessions), now) : [],
     problems(view, home),
+    steps.map(({ name, text }) => `**${markdown(name)} is not advised yet.** ${markdown(text)}`),
     view.mutedRules.length > 0
       ? [`${markdown(mutedRules(view.mutedRules))} · ${link("Unmute", "demur.unmuteRules")}`]
       : [],
@@ -88,7 +95,7 @@ export function unseenCount(view: View): number {
 export function leadingFinding(view: View): { view: FindingView; session: SessionView } | undefined {
   const weight = ({ finding }: FindingView): number => (finding.fate === "standing" ? rankOf(finding.level) : 0);
   return view.sessions
-    .filter(({ muted }) => !muted)
+    .filter(({ muted, past }) => !muted && !past)
     .flatMap((session) => session.findings.map((view) => ({ view, session })))
     .filter(({ view }) => weight(view) > 0 || !view.seen)
     .sort((a, b) => weight(b.view) - weight(a.view) || b.view.time - a.view.time)[0];

@@ -1,5 +1,6 @@
 // The sessions view's rows, as plain data.
-import type { FindingView, SessionView, View } from "../view";
+import type { StepLeft } from "../connect/program";
+import type { FindingView, HistoryView, SessionView, View } from "../view";
 import { findingHover } from "./finding";
 import {
   clientName,
@@ -44,65 +45,109 @@ const LEVELS: Record<string, { icon: string; colour: string } | undefined> = {
   escalate: { icon: "error", colour: "problemsErrorIcon.foreground" },
 };
 
+/** About as much of a label as a narrow side bar shows, and the most that leaves room for the description. */
+const LABEL_SEEN = 14;
+const LABEL_MAX = 36;
+
 export function rowsOf(view: View, showNotes: boolean, now: number, home: string): Row[] {
-  const sessions = view.sessions.map((session): Row => {
-    const name = clientName(session);
-    const warnings = session.findings.filter(({ finding }) => finding.level !== "note");
-    const unseen = warnings.filter(({ seen }) => !seen).length;
-    const status = session.live ? { ok: "live", warn: "warning", escalate: "escalated" }[session.level] : "idle";
-    const facts = (): string[] => [
-      `**${markdown(name)}** · ${status} · ${counted(warnings.length, "warning")}`,
-      session.title && `“${markdown(session.title)}”`,
-      explainReach(session),
-      [
-        `Last event: ${markdown(`${session.last.text} at ${when(session.last.time, now)}`)}`,
-        session.cwd && `Folder: ${markdown(tilde(session.cwd, home))}`,
-        `Session: ${markdown(session.id, 80)}`,
-      ]
-        .filter(Boolean)
-        .join("  \n"),
-    ];
-    const calm = session.live
-      ? { icon: "circle-filled", colour: "testing.iconPassed" }
-      : { icon: "circle-outline", colour: "descriptionForeground" };
-    return {
-      id: `session ${session.key}`,
-      label: name,
-      description: [
-        unseen > 0 && `${unseen} new`,
-        session.live ? status : when(session.last.time, now),
-        reach(session),
-        plain(session.title, 80),
-      ]
-        .filter(Boolean)
-        .join(" · "),
-      tooltip: () => facts().filter(Boolean).join("\n\n"),
-      time: session.last.time,
-      ...(session.muted ? { icon: "bell-slash" } : (LEVELS[session.level] ?? calm)),
-      context: session.muted ? "session muted" : "session audible",
-      expanded: session.live || session.opened || unseen > 0,
-      children: (showNotes ? session.findings : warnings).map((finding) => findingRow(finding, session, name, now)),
-      command: "demur.openTimeline",
-      session: session.key,
-    };
-  });
+  const labels = labelsOf(view.sessions, now);
+  const rows = (past: boolean): Row[] =>
+    view.sessions
+      .filter((session) => session.past === past)
+      .map((session) => sessionRow(session, labels.get(session) ?? "", showNotes, now, home));
+  const [recent, past] = [rows(false), rows(true)];
+  const all = past.length > 0 || view.history.reading ? [...recent, historyRow(view.history, past)] : recent;
   // With no session the view shows its welcome, which any row would hide. The item's tooltip still names the rules.
-  return sessions.length > 0 && view.mutedRules.length > 0 ? [...sessions, mutedRow(view.mutedRules)] : sessions;
+  return all.length > 0 && view.mutedRules.length > 0 ? [...all, mutedRow(view.mutedRules)] : all;
+}
+
+export function stepRows(steps: StepLeft[]): Row[] {
+  return steps.map(({ name, text }) => ({
+    ...actionRow(`step ${name}`, `One step is left in ${plain(name)}`, plain(text), "demur.showSteps"),
+    tooltip: () => markdown(text),
+    icon: "shield",
+    colour: "problemsInfoIcon.foreground",
+  }));
+}
+
+/** Each session's first prompt. Where two begin alike, their times go first, or else the ends of their ids. */
+function labelsOf(sessions: SessionView[], now: number): Map<SessionView, string> {
+  const labels = new Map(sessions.map((it) => [it, plain(it.title, LABEL_MAX) || clientName(it)]));
+  const titles = new Map(labels);
+  for (const mark of [({ began }: SessionView) => when(began, now), ({ id }: SessionView) => plain(id.slice(-4))]) {
+    const uses = new Map<string, number>();
+    const start = (label: string): string => label.slice(0, LABEL_SEEN);
+    for (const label of labels.values()) uses.set(start(label), (uses.get(start(label)) ?? 0) + 1);
+    for (const [session, label] of labels) {
+      if (uses.get(start(label)) !== 1) labels.set(session, `${mark(session)} · ${titles.get(session)}`);
+    }
+  }
+  return labels;
+}
+
+function sessionRow(session: SessionView, label: string, showNotes: boolean, now: number, home: string): Row {
+  const name = clientName(session);
+  const warnings = session.findings.filter(({ finding }) => finding.level !== "note");
+  const unseen = warnings.filter(({ seen }) => !seen).length;
+  const status = session.live ? { ok: "live", warn: "warning", escalate: "escalated" }[session.level] : "idle";
+  const facts = (): string[] => [
+    `**${markdown(name)}** · ${status} · ${counted(session.warnings, "warning")}`,
+    session.title && `“${markdown(session.title)}”`,
+    explainReach(session),
+    [
+      `Last event: ${markdown(`${session.last.text} at ${when(session.last.time, now)}`)}`,
+      session.cwd && `Folder: ${markdown(tilde(session.cwd, home))}`,
+      `Session: ${markdown(session.id, 80)}`,
+    ]
+      .filter(Boolean)
+      .join("  \n"),
+  ];
+  const calm = session.live
+    ? { icon: "circle-filled", colour: "testing.iconPassed" }
+    : { icon: session.past && session.warnings > 0 ? "warning" : "circle-outline", colour: "descriptionForeground" };
+  const time = when(session.last.time, now);
+  const details = session.past
+    ? [time, session.warnings > 0 && counted(session.warnings, "warning"), name]
+    : [unseen > 0 && `${unseen} new`, name, session.live ? status : time, reach(session)];
+  return {
+    id: `session ${session.key}`,
+    label,
+    description: details.filter(Boolean).join(" · "),
+    tooltip: () => facts().filter(Boolean).join("\n\n"),
+    time: session.last.time,
+    ...(session.muted ? { icon: "bell-slash" } : (LEVELS[session.level] ?? calm)),
+    context: session.muted ? "session muted" : "session audible",
+    expanded: session.live || session.opened || unseen > 0,
+    children: (showNotes ? session.findings : warnings).map((finding) => findingRow(finding, session, name, now)),
+    command: "demur.openTimeline",
+    session: session.key,
+  };
+}
+
+function historyRow({ sessions, unlisted, reading }: HistoryView, past: Row[]): Row {
+  const description = reading ? `reading, ${reading.done} of ${reading.total} logs` : counted(sessions, "session");
+  const more = { ...actionRow("more", "Show more", `${unlisted} older`, "demur.listMore"), icon: "ellipsis" };
+  return {
+    ...actionRow("history", "History", description, "demur.showFindings"),
+    tooltip: () => "The score of this workspace's sessions, its trend, and the clearest findings.",
+    icon: "graph",
+    expanded: true,
+    children: unlisted > 0 ? [...past, more] : past,
+  };
 }
 
 function mutedRow(rules: string[]): Row {
   return {
-    id: "muted rules",
-    label: mutedRules(rules),
-    description: "click to unmute",
+    ...actionRow("muted rules", mutedRules(rules), "click to unmute", "demur.unmuteRules"),
     tooltip: () => "A muted rule raises nothing here, and connected agents are not told of it.",
-    time: 0,
     icon: "bell-slash",
-    context: "rules",
-    expanded: false,
-    children: [],
-    command: "demur.unmuteRules",
   };
+}
+
+/** A row that stands for no session or finding. */
+function actionRow(id: string, label: string, description: string, command: string): Row {
+  const tooltip = (): string => markdown(label);
+  return { id, label, description, command, tooltip, time: 0, icon: "", context: "", expanded: false, children: [] };
 }
 
 function explainReach(session: SessionView): string {

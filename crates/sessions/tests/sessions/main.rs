@@ -4,6 +4,7 @@ mod copies;
 mod documents;
 mod following;
 mod overlap;
+mod past;
 mod timelines;
 
 use std::cell::Cell;
