@@ -9,9 +9,11 @@ mod explain;
 mod home;
 mod hook;
 mod install;
+mod live;
 mod mute;
 mod output;
 mod paths;
+mod screen;
 mod settings;
 
 use std::io::{self, Write};
@@ -23,6 +25,7 @@ const EXAMPLES: &str = "\
 Examples:
   demur audit                          Report on this project's agent logs
   demur install claude                 Brief and advise Claude Code from now on
+  demur watch                          Follow this project's agents in a terminal
   demur doctor                         Show whether the hooks are working
   demur mute --for 1h                  Keep counting, but give no advice
   demur explain unverified-agreement   Say what a rule looks for";
@@ -39,6 +42,13 @@ struct Cli {
 enum Command {
     /// Replay agent logs and report what demur finds in them
     Audit(audit::Args),
+    /// Show this project's live sessions and their warnings
+    Status(live::status::Args),
+    /// Follow this project's sessions, and print each warning as it comes
+    Watch(live::watch::Args),
+    /// Print one line about a session, for Claude Code's status line
+    #[command(after_help = live::statusline::HELP)]
+    Statusline,
     /// Add demur's hooks and reviewers to agent clients
     Install(install::Args),
     /// Remove what install added
@@ -76,6 +86,10 @@ fn main() -> ExitCode {
             args => return hook::run(args),
         }
     }
+    // So must the status line, which runs every few seconds.
+    if std::env::args_os().skip(1).eq(["statusline"]) {
+        return live::statusline::run();
+    }
     let command = Cli::parse().command;
     let is_dry_run = command.is_dry_run();
     let result = run(command);
@@ -96,6 +110,9 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Audit(args) => audit::run(args),
+        Command::Status(args) => live::status::run(&args),
+        Command::Watch(args) => live::watch::run(&args),
+        Command::Statusline => Ok(live::statusline::run()),
         Command::Install(args) => install::run(args),
         Command::Uninstall(args) => install::uninstall(args),
         Command::Doctor(args) => doctor::run(args),

@@ -1,4 +1,4 @@
-//! What the reports of install and doctor share.
+//! The choice of format that several commands share.
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {

@@ -3,14 +3,14 @@
 //! This folder finds the files (`find`, `project`), reads them for the sessions crate (`files`), and writes the result
 //! (`report`, `text`, `html`).
 
-mod files;
-mod find;
+pub mod files;
+pub mod find;
 mod html;
-mod project;
-mod report;
+pub mod project;
+pub mod report;
 mod since;
 mod text;
-mod words;
+pub mod words;
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
@@ -24,8 +24,8 @@ use demur_sessions::{Log, Sessions, Timeline, worst_first};
 
 use self::files::Files;
 use self::report::{Detail, Report};
-use crate::home;
 use crate::settings::{self, Origin, Sources};
+use crate::{home, screen};
 
 const MAX_STEPS: usize = 5000;
 
@@ -113,7 +113,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let mut stderr = io::stderr();
     for problem in report.problems.iter().filter(|problem| problem.fatal) {
-        let _ = writeln!(stderr, "demur: {}", text::problem(problem));
+        let _ = writeln!(stderr, "demur: {}", screen::problem(problem));
     }
     let found_nothing = !sessions.logs().any(Log::has_events);
     if let Some(project) = project.filter(|_| found_nothing) {

@@ -116,10 +116,16 @@ struct SessionJson<'a> {
 }
 
 #[derive(Serialize)]
-struct FindingJson<'a> {
+pub struct FindingJson<'a> {
     #[serde(flatten)]
     finding: &'a Finding,
     checked: Option<bool>,
+}
+
+impl<'a> FindingJson<'a> {
+    pub fn of(reported: &'a Reported) -> Self {
+        Self { finding: &reported.finding, checked: reported.checked }
+    }
 }
 
 #[derive(Serialize)]
@@ -137,7 +143,7 @@ fn documented_sessions<S: Serializer>(sessions: &[&Session], serializer: S) -> R
         prompts: session.prompts,
         tool_calls: session.tool_calls,
         actions: session.actions,
-        findings: session.findings.iter().map(|it| FindingJson { finding: &it.finding, checked: it.checked }).collect(),
+        findings: session.findings.iter().map(FindingJson::of).collect(),
         routes: &session.routes,
         first_at: session.first_at,
         last_at: session.last_at,

@@ -2,19 +2,16 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
 use demur_core::{Evidence, EvidenceKind, Level};
-use demur_sessions::{Fate, Problem, Reported, RuleTotals, Session, by_rule, worst_first};
+use demur_sessions::{Fate, Reported, RuleTotals, Session, by_rule, worst_first};
 
 use super::report::{Detail, Report};
 use super::words::{counted, day, grouped, shown};
+use crate::screen::{BOLD, DIM, calm, coloured, problem, styled};
 
 const MAX_SESSIONS: usize = 10;
 const MAX_FINDINGS: usize = 8;
 const MAX_PROBLEMS: usize = 20;
-
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
 
 /// It is always coloured: `out` removes the colours where they are not wanted.
 pub fn write(out: &mut dyn Write, report: &Report, detail: Detail) -> io::Result<()> {
@@ -42,11 +39,6 @@ pub fn write(out: &mut dyn Write, report: &Report, detail: Detail) -> io::Result
     footer(out, report, detail)
 }
 
-pub fn problem(problem: &Problem) -> String {
-    let line = problem.line.map(|line| format!(":{line}")).unwrap_or_default();
-    format!("{}{line}: {}", shown(&problem.source), shown(&problem.message))
-}
-
 fn verdict(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let totals = report.totals();
     let (sessions, raised) = (counted(totals.sessions, "session"), totals.raised());
@@ -54,9 +46,7 @@ fn verdict(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let levels = levels.iter().filter(|(_, count, _)| *count > 0);
     let levels: Vec<_> = levels.map(|(level, count, noun)| coloured(*level, &counted(*count, noun))).collect();
     match totals.sessions {
-        _ if raised == 0 => {
-            writeln!(out, "{} in {sessions}.", styled(AnsiColor::Green.on_default().bold(), "No warnings"))?
-        }
+        _ if raised == 0 => writeln!(out, "{} in {sessions}.", calm("No warnings"))?,
         1 => writeln!(out, "{} in {sessions}.", levels.join(" and "))?,
         _ => writeln!(out, "{} in {} of {sessions}.", levels.join(" and "), grouped(totals.warned_sessions))?,
     }
@@ -178,17 +168,4 @@ fn more(out: &mut dyn Write, lead: &str, total: usize, listed: usize, noun: &str
     }
     let text = format!("… and {}, which --all lists.", counted(total - listed, &format!("more {noun}")));
     writeln!(out, "{lead}{}", styled(DIM, &text))
-}
-
-fn styled(style: Style, text: &str) -> String {
-    format!("{style}{text}{style:#}")
-}
-
-fn coloured(level: Level, text: &str) -> String {
-    let style = match level {
-        Level::Note => AnsiColor::Cyan.on_default(),
-        Level::Warn => AnsiColor::Yellow.on_default().bold(),
-        Level::Escalate => AnsiColor::Red.on_default().bold(),
-    };
-    styled(style, text)
 }

@@ -21,3 +21,8 @@ pub fn grouped(number: usize) -> String {
 pub fn day(at: i64) -> Option<String> {
     Some(Offset::UTC.to_datetime(Timestamp::from_millisecond(at).ok()?).date().to_string())
 }
+
+/// Like [`day`], with the time to the minute.
+pub fn minute(at: i64) -> Option<String> {
+    Some(Timestamp::from_millisecond(at).ok()?.strftime("%F %R UTC").to_string())
+}

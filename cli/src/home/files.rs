@@ -10,6 +10,8 @@ pub const LOG_FOLDER: &str = "sessions";
 pub const LOG_EXTENSION: &str = ".jsonl";
 pub const STATE_FOLDER: &str = "state";
 pub const STATE_EXTENSION: &str = ".state";
+pub const STATUS_FOLDER: &str = "status";
+pub const STATUS_EXTENSION: &str = ".status";
 
 const LONGEST_PLAIN_NAME: usize = 80;
 
@@ -29,6 +31,11 @@ impl SessionFiles {
             state: home.join(STATE_FOLDER).join(format!("{name}{STATE_EXTENSION}")),
         }
     }
+}
+
+/// What the status line keeps of a session.
+pub fn status(home: &Path, session: &str) -> PathBuf {
+    home.join(STATUS_FOLDER).join(file_name(session) + STATUS_EXTENSION)
 }
 
 /// The id itself where every file system takes it as it is; else its readable part and a digest of the whole.

@@ -1,11 +1,13 @@
-//! Removes whole sessions, by age and by total size.
+//! Removes whole sessions, by age and by total size, and what the status line kept.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
-use super::files::{self, LOG_EXTENSION, LOG_FOLDER, STATE_EXTENSION, STATE_FOLDER, SessionFiles};
+use super::files::{
+    self, LOG_EXTENSION, LOG_FOLDER, STATE_EXTENSION, STATE_FOLDER, STATUS_EXTENSION, STATUS_FOLDER, SessionFiles,
+};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_AGE: Duration = DAY.saturating_mul(30);
@@ -47,6 +49,12 @@ pub fn now(home: &Path) {
 
 /// Returns how many sessions were kept, or 0 if time ran out.
 fn prune(home: &Path, now: SystemTime, time_limit: Duration) -> usize {
+    // The status line can always read a session's logs again.
+    let statuses = home.join(STATUS_FOLDER);
+    for status in list(&statuses, STATUS_EXTENSION, now, |_| true).iter().filter(|status| status.age > DAY) {
+        let _ = fs::remove_file(statuses.join(format!("{}{STATUS_EXTENSION}", status.name)));
+    }
+
     let mut sessions = list(&home.join(LOG_FOLDER), LOG_EXTENSION, now, |_| true);
     sessions.sort_unstable_by(|a, b| a.name.cmp(&b.name));
     let has_no_log = |name: &str| sessions.binary_search_by(|session| session.name.as_str().cmp(name)).is_err();

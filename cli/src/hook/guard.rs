@@ -7,7 +7,6 @@ use std::{env, process, thread};
 
 use crate::home::health::{Cause, Failure};
 
-const TIME_LIMIT: Duration = Duration::from_millis(1500);
 /// How long a timeout's own report may take: the disk may be what hangs.
 const REPORT_LIMIT: Duration = Duration::from_millis(200);
 
@@ -15,14 +14,23 @@ const REPORT_LIMIT: Duration = Duration::from_millis(200);
 static WAITING_FOR: Mutex<Cause> = Mutex::new(Cause::Timeout);
 static PANIC_MESSAGE: Mutex<String> = Mutex::new(String::new());
 
+/// The `usual` limit, unless `DEMUR_TIMEOUT_MS` sets another.
+pub fn time_limit(usual: Duration) -> Duration {
+    env::var("DEMUR_TIMEOUT_MS").ok().and_then(|ms| ms.parse().ok()).map_or(usual, Duration::from_millis)
+}
+
 /// Runs `work`, and hands `report` its error, its panic or its running out of time.
-pub fn run(work: impl FnOnce() -> Result<(), Failure>, report: impl Fn(&Failure) + Clone + Send + 'static) {
+pub fn run(
+    limit: Duration,
+    work: impl FnOnce() -> Result<(), Failure>,
+    report: impl Fn(&Failure) + Clone + Send + 'static,
+) {
     #[cfg(unix)]
     survive_signals();
     panic::set_hook(Box::new(|panic| {
         *PANIC_MESSAGE.lock().unwrap_or_else(PoisonError::into_inner) = panic.to_string()
     }));
-    watch(report.clone());
+    watch(limit, report.clone());
     if let Err(failure) = catching(work) {
         // A panic while reporting has nowhere to go.
         let _ = panic::catch_unwind(AssertUnwindSafe(|| report(&failure)));
@@ -44,9 +52,7 @@ fn catching(work: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
     })
 }
 
-fn watch(report: impl Fn(&Failure) + Send + 'static) {
-    let limit =
-        env::var("DEMUR_TIMEOUT_MS").ok().and_then(|ms| ms.parse().ok()).map_or(TIME_LIMIT, Duration::from_millis);
+fn watch(limit: Duration, report: impl Fn(&Failure) + Send + 'static) {
     // Where no thread can be had, the client's own timeout is the guard.
     let _ = thread::Builder::new().spawn(move || {
         thread::sleep(limit);

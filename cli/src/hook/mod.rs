@@ -1,16 +1,17 @@
 //! `demur hook`: one payload in, the client's reply out, and exit status 0 whatever happens.
 
 mod args;
-mod guard;
+pub mod guard;
 mod outbox;
 mod session;
-mod stdin;
+pub mod stdin;
 mod store;
 mod transcripts;
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::time::Duration;
 
 pub use args::Args;
 use demur_formats::Client;
@@ -23,6 +24,7 @@ use crate::home::prune;
 use crate::mute::{self, Mode};
 use crate::{clock, home, settings};
 
+const TIME_LIMIT: Duration = Duration::from_millis(1500);
 /// How often a session marks its client as alive and sees whether pruning is due.
 const CHORES_EVERY_MS: u64 = 60_000;
 /// No real path is longer, and the state must stay small.
@@ -45,7 +47,7 @@ pub fn run(args: Result<Args, clap::Error>) -> ExitCode {
         drop(payload);
         handle(hook.map_err(|error| Failure::new(Cause::Payload, error))?, mode)
     };
-    guard::run(work, move |failure| {
+    guard::run(guard::time_limit(TIME_LIMIT), work, move |failure| {
         if mode != Mode::Off {
             report(client, failure);
         }

@@ -1,6 +1,7 @@
 //! What is waiting to be said: advice that the client could not take just then, and messages for the person.
 
-use demur_core::{Body, Event, Finding, Level, Notice, NoticeCode, Outcome, sanitize};
+use demur_core::config::RoutingMode;
+use demur_core::{Body, Config, Event, Finding, Level, Notice, NoticeCode, Outcome, Reviewer, sanitize};
 use demur_formats::Client;
 use serde::{Deserialize, Serialize};
 
@@ -63,6 +64,12 @@ impl Outbox {
         self.messages
             .extend(outcome.notices.iter().filter(shown).map(|notice| format!("demur notice: {}", notice.message)));
         self.messages.drain(..self.messages.len().saturating_sub(CAPACITY));
+    }
+
+    /// A review takes minutes, so the person is told who asked for it.
+    pub fn announce_review(&mut self, reviewer: Reviewer, config: &Config) {
+        let how = if config.routing.mode == RoutingMode::Suggest { "to offer" } else { "for" };
+        self.messages.push(format!("demur asked the agent {how} a review by {}.", reviewer.agent_name(config)));
     }
 
     /// The advice for one agent, each text once. `at_start`, a finding's waits for the prompt: when Claude resumes, it

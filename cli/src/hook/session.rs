@@ -1,6 +1,8 @@
 //! One hook's effect on its session: the events observed, the lines to log and what to answer.
 
-use demur_core::{Body, Config, EVENT_VERSION, Event, Notice, NoticeCode, Outcome, State, digest, json, redact, step};
+use demur_core::{
+    Body, Config, EVENT_VERSION, Event, Notice, NoticeCode, Outcome, Reviewer, State, digest, json, redact, step,
+};
 use demur_formats::Client;
 use demur_formats::hook::{Hook, Stitcher};
 use serde::{Deserialize, Serialize};
@@ -123,6 +125,9 @@ impl Session {
         if occasion.advising {
             outcome.notices.extend_from_slice(self.unseen(occasion.config_notices));
             self.memory.outbox.add_messages(hook.client, &outcome);
+            if let Some(reviewer) = called_in(&outcome, occasion.config).filter(|_| hook.client.shows_messages()) {
+                self.memory.outbox.announce_review(reviewer, occasion.config);
+            }
             if let Some(advice) = advice_for(hook.client, &outcome, occasion.config) {
                 self.memory.outbox.add_advice(&event, &advice, &outcome.findings);
             }
@@ -148,10 +153,15 @@ impl Session {
     }
 }
 
+/// The reviewer that the outcome's advice asks for.
+fn called_in(outcome: &Outcome, config: &Config) -> Option<Reviewer> {
+    let advice = outcome.advice.as_deref()?;
+    outcome.route.filter(|reviewer| advice.contains(reviewer.agent_name(config)))
+}
+
 fn advice_for(client: Client, outcome: &Outcome, config: &Config) -> Option<String> {
     let advice = outcome.advice.as_deref()?;
-    let routed = outcome.route.filter(|reviewer| advice.contains(reviewer.agent_name(config)));
-    Some(match routed.filter(|_| client.lacks_reviewers()) {
+    Some(match called_in(outcome, config).filter(|_| client.lacks_reviewers()) {
         Some(reviewer) => format!(
             "{advice}\nIf there is no subagent of that name, give these instructions to a general one, or follow them \
              yourself:\n{}",

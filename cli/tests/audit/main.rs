@@ -1,9 +1,12 @@
-//! `demur audit`, run as a person or a script runs it, in a folder and a home of its own.
+//! The commands that read logs, run as a person or a script runs them, in a folder and a home of its own.
 
 mod contract;
+mod live;
 mod logs;
 mod report;
 mod settings;
+mod statusline;
+mod transcript;
 
 use std::fs;
 use std::io::Write;
@@ -38,9 +41,12 @@ impl Place {
 
     /// What the hook of this client prints for one payload.
     fn hook(&self, client: &str, payload: &Value) -> String {
-        let mut child = self.demur(&["hook", client]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(payload.to_string().as_bytes()).unwrap();
-        String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
+        printed(self.demur(&["hook", client]), payload.to_string().as_bytes())
+    }
+
+    /// What a command prints. It must exit 0.
+    fn says(&self, args: &[&str]) -> String {
+        printed(self.demur(args), b"")
     }
 
     fn demur(&self, args: &[&str]) -> Command {
@@ -48,6 +54,8 @@ impl Place {
         let home = self.path("../home");
         command.args(args).current_dir(self.path("")).env_clear();
         command.env("HOME", &home).env("USERPROFILE", &home);
+        // A busy test machine must not look like a hung hook.
+        command.env("DEMUR_TIMEOUT_MS", "120000");
         command
     }
 
@@ -68,6 +76,14 @@ impl Place {
     fn text(&self, args: &[&str]) -> String {
         String::from_utf8(self.run(args).stdout).unwrap()
     }
+}
+
+fn printed(mut command: Command, input: &[u8]) -> String {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
 }
 
 fn parsed(output: &Output) -> Value {

@@ -242,7 +242,9 @@ fn only_typed_prompts_route() {
         prompt(&rig, &format!("<task-notification>\n<result>{REVIEW}</result>\n</task-notification>")).stdout,
         ""
     );
-    assert!(prompt(&rig, REVIEW).nested().contains("critical-reviewer"));
+    let routed = prompt(&rig, REVIEW);
+    assert!(routed.nested().contains("critical-reviewer"));
+    assert_eq!(routed.json()["systemMessage"], "demur asked the agent for a review by critical-reviewer.");
     assert_eq!(rig.story(), "prompt");
 }
 

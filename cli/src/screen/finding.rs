@@ -1,0 +1,61 @@
+//! A finding as every terminal command prints it.
+
+use std::io;
+
+use demur_core::{Evidence, EvidenceKind};
+use demur_sessions::{Reported, Session};
+
+use super::{BOLD, DIM, Screen, coloured, styled};
+use crate::audit::words::{minute, shown};
+
+impl Screen {
+    pub fn finding(&mut self, _session: &Session, reported: &Reported) -> io::Result<()> {
+        let finding = &reported.finding;
+        let (level, rule) = (coloured(finding.level, label(reported)), styled(BOLD, finding.rule.name()));
+        self.gap()?;
+        self.line(&format!("  {level} {rule} {}", styled(DIM, &finding.id)))?;
+        self.hang("    ", &shown(&finding.message))?;
+        for (who, what) in finding.evidence.iter().map(evidence) {
+            self.hang(&format!("      {} ", styled(DIM, &format!("{who:<9}"))), &what)?;
+        }
+        if let Some((told, advice)) = advice(reported) {
+            self.hang("    ", &format!("{} {advice}", styled(DIM, &format!("{told}:"))))?;
+        }
+        self.hang("    ", &styled(DIM, &facts(reported)))
+    }
+}
+
+pub fn label(reported: &Reported) -> &'static str {
+    if reported.is_nudge() { "nudge" } else { reported.finding.level.name() }
+}
+
+/// When it was raised, and what became of it.
+pub fn facts(reported: &Reported) -> String {
+    let finding = &reported.finding;
+    let mut facts: Vec<_> = finding.at.or(reported.time).and_then(minute).into_iter().collect();
+    facts.push(format!("turn {}, call {}", finding.turn, finding.call));
+    let agent = finding.agent_type.as_ref().or(finding.agent.as_ref());
+    facts.extend(agent.map(|agent| format!("subagent {}", shown(agent))));
+    facts.extend(reported.is_warning().then(|| reported.fate_text.clone()));
+    facts.join(", ")
+}
+
+/// Whether a nudge was heard, and its words.
+pub fn advice(reported: &Reported) -> Option<(&str, String)> {
+    let advice = reported.finding.advice.as_deref().filter(|_| reported.is_nudge())?;
+    Some((reported.told_text.as_deref()?, shown(advice)))
+}
+
+/// Whose it is, and what it says.
+pub fn evidence(evidence: &Evidence) -> (String, String) {
+    let quote = || format!("\"{}\"", shown(evidence.text.as_deref().unwrap_or_default()));
+    match evidence.kind {
+        EvidenceKind::Prompt => ("person".into(), quote()),
+        EvidenceKind::Reply => ("agent".into(), quote()),
+        EvidenceKind::Call => {
+            let parts = [&evidence.tool, &evidence.path, &evidence.text].into_iter().flatten();
+            let number = evidence.call.map(|call| format!(" {call}")).unwrap_or_default();
+            (format!("call{number}"), parts.map(|part| shown(part)).collect::<Vec<_>>().join("  "))
+        }
+    }
+}

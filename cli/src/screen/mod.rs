@@ -1,0 +1,101 @@
+//! Text for a terminal. It is always coloured, and the stream removes the colours where they are not wanted.
+
+mod finding;
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use demur_core::{Finding, Level, StatusLevel};
+use demur_formats::Client;
+use demur_sessions::{Problem, Session};
+
+use crate::audit::words::shown;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+const CALM: Style = AnsiColor::Green.on_default().bold();
+
+/// Enough to be unique among a person's findings, and few enough to type.
+pub const SHORT_ID_CHARS: usize = 8;
+
+pub struct Screen {
+    out: anstream::AutoStream<io::StdoutLock<'static>>,
+    /// None in a pipe or a file, where a sentence stays on one line for a search to find.
+    width: Option<usize>,
+}
+
+impl Screen {
+    pub fn stdout() -> Self {
+        let width = columns().or_else(|| Some(console::Term::stdout().size_checked()?.1.into()));
+        Self { out: anstream::stdout().lock(), width: width.map(|width| width.max(40)) }
+    }
+
+    /// A line that is not wrapped, such as a table's row or a command to copy.
+    pub fn line(&mut self, text: &str) -> io::Result<()> {
+        writeln!(self.out, "{text}")
+    }
+
+    pub fn gap(&mut self) -> io::Result<()> {
+        writeln!(self.out)
+    }
+
+    pub fn say(&mut self, text: &str) -> io::Result<()> {
+        self.hang("", text)
+    }
+
+    /// Wraps `text` to the right of `lead`. A word stays whole, so that a path or a rule's name can be copied.
+    pub fn hang(&mut self, lead: &str, text: &str) -> io::Result<()> {
+        let indent = " ".repeat(console::measure_text_width(lead));
+        let layout = textwrap::Options::new(self.width.unwrap_or(usize::MAX))
+            .initial_indent(lead)
+            .subsequent_indent(&indent)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        self.line(&textwrap::fill(text, layout))
+    }
+}
+
+/// The width that the environment states.
+pub fn columns() -> Option<usize> {
+    std::env::var("COLUMNS").ok()?.trim().parse().ok().filter(|columns| *columns > 0)
+}
+
+pub fn styled(style: Style, text: &str) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub fn calm(text: &str) -> String {
+    styled(CALM, text)
+}
+
+pub fn coloured(level: Level, text: &str) -> String {
+    let style = match level {
+        Level::Note => AnsiColor::Cyan.on_default(),
+        Level::Warn => AnsiColor::Yellow.on_default().bold(),
+        Level::Escalate => AnsiColor::Red.on_default().bold(),
+    };
+    styled(style, text)
+}
+
+pub fn status_label(level: StatusLevel) -> String {
+    match level {
+        StatusLevel::Ok => calm("ok"),
+        StatusLevel::Warn => coloured(Level::Warn, "warn"),
+        StatusLevel::Escalate => coloured(Level::Escalate, "escalate"),
+    }
+}
+
+pub fn short_id(finding: &Finding) -> &str {
+    demur_core::sanitize::head(&finding.id, SHORT_ID_CHARS)
+}
+
+pub fn session_name(session: &Session) -> String {
+    let client = Client::from_name(&session.client).filter(|client| *client != Client::Generic);
+    let client = client.map_or_else(|| shown(&session.client), |client| client.title().into());
+    format!("{client} session {}", shown(&session.id))
+}
+
+pub fn problem(problem: &Problem) -> String {
+    let line = problem.line.map(|line| format!(":{line}")).unwrap_or_default();
+    format!("{}{line}: {}", shown(&problem.source), shown(&problem.message))
+}
