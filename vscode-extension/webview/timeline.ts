@@ -1,23 +1,15 @@
 // The page inside the timeline tab: a heading over the view that the demo and the report also use.
 import "../../web/timeline/view.css";
-import "./timeline.css";
 
 import type { Step } from "demur-wasm/web";
 
 import { type TimelineOptions, renderTimeline } from "../../web/timeline/view.js";
 import type { FromPage, Heading, ToPage } from "../src/present/page";
+import { editor, part } from "./shell";
 
-declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
-
-const editor = acquireVsCodeApi();
+const send = (message: FromPage): void => editor.postMessage(message);
 const root = part("timeline");
 let steps: Step[] = [];
-
-function part(id: string): HTMLElement {
-  const element = document.getElementById(id);
-  if (!element) throw new Error(`the page has no #${id}`);
-  return element;
-}
 
 function showHeading(heading: Heading): void {
   for (const id of ["name", "badge", "title", "note"] as const) part(id).textContent = heading[id];
@@ -40,7 +32,7 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
     actions: ({ id }) =>
       (offered.get(id) ?? []).map(({ label, command }) => ({
         label,
-        run: () => editor.postMessage({ type: "action", finding: id, command }),
+        run: () => send({ type: "action", finding: id, command }),
       })),
   };
   renderTimeline(root, options);
@@ -48,4 +40,4 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
   if (focus !== undefined) renderTimeline(root, { ...options, focus });
 });
 
-editor.postMessage({ type: "ready" });
+send({ type: "ready" });

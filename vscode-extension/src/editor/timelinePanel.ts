@@ -2,9 +2,10 @@
 import * as vscode from "vscode";
 
 import { type Action, actionsFor } from "../present/finding";
-import { type FromPage, type ToPage, pageHeading, pageHtml } from "../present/page";
+import { type FromPage, type ToPage, pageHeading } from "../present/page";
 import type { Progress, SessionView } from "../view";
 import type { Watcher } from "./watcher";
+import { openWebview } from "./webview";
 
 /** A busy agent must not keep the page redrawing. */
 const REDRAW_MS = 200;
@@ -56,19 +57,9 @@ export class TimelinePanel implements vscode.Disposable {
   }
 
   private create(): vscode.WebviewPanel {
-    const out = vscode.Uri.joinPath(this.extension, "out");
-    const panel = vscode.window.createWebviewPanel(
-      "demur.timeline",
-      "Timeline",
-      { viewColumn: vscode.ViewColumn.Active, preserveFocus: true },
-      { enableScripts: true, enableFindWidget: true, retainContextWhenHidden: true, localResourceRoots: [out] },
-    );
-    const { webview } = panel;
-    const address = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(out, name)).toString();
+    const panel = openWebview(this.extension, "timeline", "Timeline");
     this.ready = false;
-    panel.iconPath = vscode.Uri.joinPath(this.extension, "media", "icon.png");
-    webview.html = pageHtml(webview.cspSource, address("timeline.js"), address("timeline.css"));
-    webview.onDidReceiveMessage((message: FromPage) => this.receive(message));
+    panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message));
     panel.onDidChangeViewState(() => this.stale && this.update());
     panel.onDidDispose(() => {
       this.panel = undefined;

@@ -1,7 +1,9 @@
-// The timeline page's shell, and the messages between it and the extension.
+// The shell of the pages in `webview/`, and the messages between them and the extension.
 import type { Part, SessionView } from "../view";
 import type { Action } from "./finding";
 import { clientName, mutedRules, plain, reach } from "./text";
+
+export type PageName = "timeline" | "history";
 
 export interface Heading {
   name: string;
@@ -42,20 +44,20 @@ export function pageHeading(session: SessionView, { rest }: Part, muted: string[
 }
 
 /** The arguments come from the editor. Nothing from a log is ever written into this HTML. */
-export function pageHtml(source: string, script: string, style: string): string {
+export function pageHtml(name: PageName, source: string, script: string, style: string): string {
   return `<!doctype html>
 <html lang="en">
   <head>
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${source}; script-src ${source}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>Timeline</title>
+    <title>${name}</title>
     <link rel="stylesheet" href="${style}">
   </head>
   <body>
     <header><h1 id="name"></h1><span id="badge"></span><span id="title"></span></header>
-    <p id="note" role="status">Reading the session…</p>
-    <main id="timeline"></main>
+    <p id="note" role="status">Reading…</p>
+    <main id="${name}"></main>
     <script src="${script}"></script>
   </body>
 </html>`;
