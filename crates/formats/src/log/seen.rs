@@ -17,11 +17,18 @@ pub(super) struct Seen {
     /// The events that have left `keys` lie from `first_at` to `dropped_at`.
     first_at: Option<i64>,
     dropped_at: Option<i64>,
-    /// The time of the newest of the keys that leave next.
+    /// The latest time among the keys that leave next.
     half_at: Option<i64>,
-    /// How many events have left `keys`.
+    /// The position after all the events, after those that leave `keys` next, and after those that have left.
+    /// Stops take no position, because clients and readers add and drop them.
+    #[serde(skip_serializing_if = "is_zero")]
+    position: u64,
+    #[serde(skip_serializing_if = "is_zero")]
+    half: u64,
     #[serde(skip_serializing_if = "is_zero")]
     dropped: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_at: Option<i64>,
 }
 
 impl Seen {
@@ -45,9 +52,9 @@ impl Seen {
 
     /// Whether an event was given before, where `again` has had the events that precede it this time.
     pub fn covers(&self, event: &Event, key: u64, again: &Seen) -> bool {
-        let is_early = again.count() < self.dropped;
+        let is_early = again.position < if event.body == Body::Stop { self.position } else { self.dropped };
         let has_left = match event.at {
-            None => is_early && self.origin == if again.count() == 0 { fingerprint(event) } else { again.origin },
+            None => is_early && self.origin == if again.keys.is_empty() { fingerprint(event) } else { again.origin },
             // Some logs give a whole turn one time.
             at if at == self.dropped_at => is_early || self.dropped == 0,
             at => (self.first_at..self.dropped_at).contains(&at),
@@ -60,12 +67,8 @@ impl Seen {
         match (&event.id, event.at) {
             (Some(id), _) => hash(&[content(event).0, id.as_bytes()]),
             (None, Some(_)) => fingerprint(event),
-            (None, None) => hash(&[&fingerprint(event).to_le_bytes(), &self.count().to_le_bytes()]),
+            (None, None) => hash(&[&fingerprint(event).to_le_bytes(), &self.position.to_le_bytes()]),
         }
-    }
-
-    fn count(&self) -> u64 {
-        self.dropped.saturating_add(self.keys.len() as u64)
     }
 
     pub fn add(&mut self, event: &Event, key: u64) {
@@ -73,13 +76,15 @@ impl Seen {
             (self.session, self.origin) = (event.session.clone(), fingerprint(event));
         }
         self.first_at = self.first_at.or(event.at);
+        self.last_at = event.at.or(self.last_at);
+        self.position = self.position.saturating_add((event.body != Body::Stop).into());
         self.keys.push(key);
         if self.keys.len() >= 2 * HALF {
             self.keys.drain(..HALF);
-            (self.dropped, self.dropped_at) = (self.dropped.saturating_add(HALF as u64), self.half_at);
+            (self.dropped, self.dropped_at) = (self.half, self.half_at);
         }
         if self.keys.len() == HALF {
-            self.half_at = event.at;
+            (self.half, self.half_at) = (self.position, self.last_at);
         }
     }
 }
