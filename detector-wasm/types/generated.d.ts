@@ -492,6 +492,10 @@ export interface LogHead {
    * The folder in which the session began.
    */
   cwd?: string | null;
+  /**
+   * A file that the session worked on, which shows its project where nothing names the folder.
+   */
+  file?: string | null;
   format: string | null;
   /**
    * In a subagent's log, the parent's session.

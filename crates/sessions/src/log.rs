@@ -8,6 +8,8 @@ use crate::Host;
 use crate::bytes::Bytes;
 
 const PROBE_BYTES: usize = 16 << 10;
+/// A log that has not shown its project after this many events is not read further to find it.
+const MAX_PROBED_EVENTS: usize = 50;
 /// A file with this many damaged lines and nothing recognised is no log, and is not read to its end.
 pub(crate) const MAX_PROBLEMS: usize = 1000;
 /// A growing log counts as quiet after this long without a write.
@@ -112,7 +114,16 @@ impl Log {
     fn probe(host: &dyn Host, path: &str, written_at: Option<i64>) -> Self {
         let (mut reader, mut batch, mut buffer) = (LogReader::new(path), Batch::default(), vec![0; PROBE_BYTES]);
         let (mut log, mut bytes) = (Self { path: path.into(), written_at, ..Self::default() }, Bytes::default());
-        while batch.entries.is_empty() && (reader.format().is_some() || batch.problems.len() <= MAX_PROBLEMS) {
+        let lacks_project = |reader: &LogReader, batch: &Batch| {
+            let Head { format, cwd, file, .. } = reader.head();
+            format.is_some_and(Client::names_folder_late)
+                && cwd.is_none()
+                && file.is_none()
+                && batch.entries.len() < MAX_PROBED_EVENTS
+        };
+        while (batch.entries.is_empty() || lacks_project(&reader, &batch))
+            && (reader.format().is_some() || batch.problems.len() <= MAX_PROBLEMS)
+        {
             batch.problems.truncate(MAX_PROBLEMS);
             let Ok(length @ 1..) = bytes.read(host, &log, &mut buffer) else {
                 if written_at.is_none() {

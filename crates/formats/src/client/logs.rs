@@ -43,6 +43,10 @@ pub(crate) trait Logs: Sync {
         None
     }
 
+    fn names_folder_late(&self) -> bool {
+        false
+    }
+
     fn subagent_folders(&self, _path: &str) -> Option<SubagentFolders> {
         None
     }
@@ -90,6 +94,11 @@ impl Client {
     /// Where the log's agent works: what its head says, or the one of `roots` that the log is filed under.
     pub fn working_folder<'a>(self, log: LogFile<'a>, roots: &[&'a str]) -> Option<&'a str> {
         self.adapter().logs.named_root(log, roots).or(log.head.cwd.as_deref())
+    }
+
+    /// Whether a log may show its project only after its first event.
+    pub fn names_folder_late(self) -> bool {
+        self.adapter().logs.names_folder_late()
     }
 
     /// Where the subagents of the session at `path` have their logs, at any depth. The folders need not exist.

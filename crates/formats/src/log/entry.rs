@@ -79,6 +79,9 @@ pub struct Head {
     /// The first time in the log, in epoch milliseconds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub started: Option<i64>,
+    /// A file that the session worked on, which shows its project where nothing names the folder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
 }
 
 fn format_name<S: serde::Serializer>(format: &Option<Format>, serializer: S) -> Result<S::Ok, S::Error> {
