@@ -18,10 +18,10 @@ const SEED_LINES = {
 };
 
 /**
- * So is each fixture whose name starts like this. By default `log_claude` takes those that start with `claude`.
- * @type {Record<string, string>}
+ * So is each fixture whose path matches this.
+ * @type {Record<string, RegExp>}
  */
-const SEED_FIXTURES = { state: "cursor-v", log_demur: "events" };
+const SEED_FIXTURES = { state: /^formats.cursor-v/, log: /^(logs.|formats.(events|hook-log)).*\.jsonl?$/ };
 
 /** @param {string[]} args */
 export function run([target = "", seconds = "600", ...extra]) {
@@ -52,11 +52,8 @@ function seed(target) {
   mkdirSync(corpus, { recursive: true });
   const lines = (SEED_LINES[target] ?? []).flatMap((file) => readFileSync(join(ROOT, file), "utf8").split("\n"));
   lines.forEach((line, index) => writeFileSync(join(corpus, `seed-${index}`), line));
-  const prefix = SEED_FIXTURES[target] ?? target.replace("log_", "");
-  for (const folder of ["tests/fixtures/logs", "tests/fixtures/formats"]) {
-    for (const entry of readdirSync(join(ROOT, folder), { withFileTypes: true })) {
-      if (entry.isFile() && entry.name.startsWith(prefix))
-        copyFileSync(join(ROOT, folder, entry.name), join(corpus, entry.name));
-    }
+  const fixtures = join(ROOT, "tests/fixtures");
+  for (const path of readdirSync(fixtures, { recursive: true, encoding: "utf8" })) {
+    if (SEED_FIXTURES[target]?.test(path)) copyFileSync(join(fixtures, path), join(corpus, path.replace(/\W/g, "-")));
   }
 }
