@@ -5,7 +5,7 @@
 /** @typedef {{ contributes: { configuration: Section[] } }} Manifest */
 
 /** Not settings: the file's own keys, and the texts that only demur's home may replace. */
-const LEFT_OUT = ["$schema", "version", "briefing.text", "reviewers"];
+const LEFT_OUT = ["$schema", "version", "briefing.text", "reviewers", "judge"];
 
 const SECTIONS = [
   { title: "Detection", keys: /^(?!rules|briefing|routing)/ },

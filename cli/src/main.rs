@@ -9,6 +9,7 @@ mod explain;
 mod home;
 mod hook;
 mod install;
+mod judge;
 mod live;
 mod mute;
 mod output;

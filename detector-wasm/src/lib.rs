@@ -6,6 +6,7 @@ mod detector;
 mod past;
 mod reader;
 mod sessions;
+mod verdicts;
 
 use demur_core::{Config, Layer, Notice, host};
 use serde::{Deserialize, Serialize};

@@ -3,8 +3,8 @@
 use std::io;
 use std::sync::Arc;
 
-use demur_core::Config;
-use demur_sessions::{Host, Log, Timeline, Totals};
+use demur_core::{Config, Event};
+use demur_sessions::{Explanation, Host, Log, Timeline, Totals};
 use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -119,6 +119,12 @@ impl Sessions {
         self.sessions.timeline(&self.host, key, limit).as_ref().map_or(Ok(JsValue::UNDEFINED), parsed)
     }
 
+    /// Reads the session's logs again, for how one turn was read. Throws if there is no such turn.
+    #[wasm_bindgen(unchecked_return_type = "Explanation")]
+    pub fn explain(&self, key: &str, turn: u32) -> Thrown<JsValue> {
+        parsed(&self.sessions.explain(&self.host, key, turn).map_err(thrown)?)
+    }
+
     /// One demur event log for each session, masked and without file contents. Null if they would pass `maxBytes`.
     #[wasm_bindgen(unchecked_return_type = "ExportedLog[] | null")]
     pub fn export(&self, #[wasm_bindgen(js_name = maxBytes)] max_bytes: f64) -> Thrown<JsValue> {
@@ -200,7 +206,21 @@ pub fn replay(
     #[wasm_bindgen(unchecked_param_type = "readonly Event[]")] events: &JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "{ config?: Config; advised?: boolean }")] options: &JsValue,
 ) -> Thrown<JsValue> {
+    let config = config_from(&field(options, "config")?)?;
+    parsed(&Timeline::of(events_from(events)?, &config, field(options, "advised")?.is_truthy()))
+}
+
+/// How one turn of a session's events was read. Throws if there is no such turn.
+#[wasm_bindgen(unchecked_return_type = "Explanation")]
+pub fn explain(
+    #[wasm_bindgen(unchecked_param_type = "readonly Event[]")] events: &JsValue,
+    turn: u32,
+    #[wasm_bindgen(unchecked_optional_param_type = "{ config?: Config }")] options: &JsValue,
+) -> Thrown<JsValue> {
+    parsed(&Explanation::of(events_from(events)?, &config_from(&field(options, "config")?)?, turn).map_err(thrown)?)
+}
+
+fn events_from(events: &JsValue) -> Thrown<Vec<Event>> {
     let events: &js_sys::Array = events.dyn_ref().ok_or_else(|| thrown("`events` must be an array"))?;
-    let events = events.iter().map(|event| event_from(&event)).collect::<Thrown<_>>()?;
-    parsed(&Timeline::of(events, &config_from(&field(options, "config")?)?, field(options, "advised")?.is_truthy()))
+    events.iter().map(|event| event_from(&event)).collect()
 }

@@ -15,9 +15,11 @@ export type DemurData =
   | Event
   | Evidence
   | EvidenceKind
+  | Explanation
   | ExportedLog
   | Fate
   | Finding
+  | Judge
   | Kind
   | Level
   | Liveness
@@ -29,9 +31,12 @@ export type DemurData =
   | Notice
   | NoticeCode
   | Outcome
+  | Part
   | Preset
   | Problem
+  | Question
   | Ratio
+  | Reason
   | Reported
   | Resolved
   | Reviewer
@@ -43,6 +48,7 @@ export type DemurData =
   | RuleInfo
   | Rules
   | RunResult
+  | Score
   | Session
   | SoFar
   | Status
@@ -60,6 +66,8 @@ export type DemurData =
   | ToolCall
   | ToolRole
   | Totals
+  | Verdict
+  | VerdictBy
   | ResolvedConfig
   | Config;
 /**
@@ -124,6 +132,21 @@ export type EventBody =
     }
   | {
       type: "stop";
+    }
+  | {
+      /**
+       * A person's verdict goes over a judge's.
+       */
+      by?: "person" | "judge";
+      /**
+       * The finding's id.
+       */
+      finding: string;
+      /**
+       * False dismisses the finding, and true takes a dismissal back. A judge's true also makes a nudge a warning.
+       */
+      right: boolean;
+      type: "verdict";
     };
 export type EvidenceKind = "prompt" | "reply" | "call";
 /**
@@ -158,14 +181,18 @@ export type StatusLevel = "ok" | "warn" | "escalate";
  * A kind of call or of run.
  */
 export type CommandRole = "read" | "search" | "verify" | "modify" | "neutral" | "test" | "build" | "types" | "lint";
-export type Fate = "standing" | "checked" | "lapsed";
+export type Fate = "standing" | "checked" | "lapsed" | "dismissed";
+/**
+ * A person's verdict goes over a judge's.
+ */
+export type VerdictBy = "person" | "judge";
+export type StepType = "start" | "prompt" | "reply" | "tool" | "stop";
 export type Preset = "default" | "classic";
 export type RoutingMode = "auto" | "suggest" | "off";
 /**
  * How a run went. `empty`: it found no tests. `unfinished`: it went on in the background.
  */
 export type RunResult = "passed" | "failed" | "unknown" | "empty" | "unfinished";
-export type StepType = "start" | "prompt" | "reply" | "tool" | "stop";
 /**
  * A kind of call or of run, or `shell` for a tool that runs a command line.
  */
@@ -219,6 +246,10 @@ export interface EventFields {
    */
   at?: number | string | null;
   /**
+   * Its source may leave out tool calls. The lack of a look then shows nothing, so the event raises no finding.
+   */
+  calls_hidden?: boolean;
+  /**
    * The agent client. Default `generic`.
    */
   client?: string | null;
@@ -230,6 +261,10 @@ export interface EventFields {
    * A recent repeat of the same type and id is ignored.
    */
   id?: string | null;
+  /**
+   * The model that spoke or called.
+   */
+  model?: string | null;
   /**
    * Default `default`.
    */
@@ -342,9 +377,13 @@ export interface Notice {
  */
 export interface Resolved {
   /**
-   * The missing check came. Otherwise the finding lapsed.
+   * The missing check came. Otherwise the finding lapsed, or was dismissed.
    */
   checked: boolean;
+  /**
+   * A verdict called it wrong. Drop any of its advice that you still hold.
+   */
+  dismissed?: boolean;
   id: string;
 }
 /**
@@ -409,6 +448,10 @@ export interface ClientSpec {
   id: string;
   logs: LogFolder[];
   /**
+   * The command that resumes a session, up to the session's id.
+   */
+  resume: string | null;
+  /**
    * The name that people know it by.
    */
   title: string;
@@ -456,6 +499,208 @@ export interface Counter {
   unit: string;
   warn: number;
 }
+export interface Explanation {
+  /**
+   * The turn's findings.
+   */
+  findings: Reported[];
+  /**
+   * Every rule, those that spoke first.
+   */
+  rules: Reason[];
+  /**
+   * Each has its `readings`. Their `findings` are positions in the session's.
+   */
+  steps: Step[];
+  /**
+   * 0 is what came before the first prompt.
+   */
+  turn: number;
+}
+/**
+ * A finding, and what became of it.
+ */
+export interface Reported {
+  /**
+   * What the agent is told about it. It never quotes a prompt, reply or path.
+   */
+  advice: string | null;
+  agent?: string | null;
+  agent_type?: string | null;
+  /**
+   * Epoch milliseconds, when known.
+   */
+  at: number | null;
+  /**
+   * Counts this agent's calls.
+   */
+  call: number;
+  /**
+   * Whether the missing check came. Null until an event has ended the finding.
+   */
+  checked: boolean | null;
+  /**
+   * Where the agent was by then. Paths in the evidence start there.
+   */
+  cwd: string | null;
+  /**
+   * The index of the step that ended it.
+   */
+  ended: number | null;
+  /**
+   * At most ten items.
+   */
+  evidence: Evidence[];
+  fate: Fate;
+  /**
+   * It goes by the log and the verdict alone, so a screen with a clock says what a screen without one does.
+   */
+  fate_text: string;
+  /**
+   * The same on every replay.
+   */
+  id: string;
+  level: Level;
+  /**
+   * Its line in that log.
+   */
+  line: number | null;
+  message: string;
+  rule: Rule;
+  session: string;
+  /**
+   * The log that it comes from, unless that is the session's `source`.
+   */
+  source: string | null;
+  /**
+   * The index of the step that raised it.
+   */
+  step: number;
+  /**
+   * When it was raised. In a session that is being followed, this is by the host's clock.
+   */
+  time: number | null;
+  /**
+   * A hook gave its advice to the agent.
+   */
+  told: boolean;
+  /**
+   * Whether the agent heard its advice, in words. Null when it has none.
+   */
+  told_text: string | null;
+  /**
+   * Counts the session's prompts.
+   */
+  turn: number;
+  /**
+   * The one that holds.
+   */
+  verdict: Verdict | null;
+}
+/**
+ * One answer to a finding.
+ */
+export interface Verdict {
+  by: VerdictBy;
+  /**
+   * False dismisses the finding, and true takes a dismissal back. A judge's true also makes a nudge a warning.
+   */
+  right: boolean;
+}
+export interface Reason {
+  fired: boolean;
+  rule: Rule;
+  /**
+   * What it found, or why it found nothing, in whole sentences.
+   */
+  text: string;
+}
+/**
+ * One event and what demur made of it. Its texts come from the log: treat them as untrusted.
+ */
+export interface Step {
+  at: number | null;
+  call: StepCall | null;
+  /**
+   * It is the check that a warning was missing.
+   */
+  checks: boolean;
+  /**
+   * The main agent's value of each counter after it. Null while the counter's rule is not judged.
+   */
+  counts: (number | null)[];
+  /**
+   * It is a subagent's, and the step before was another agent's.
+   */
+  enters_subagent: boolean;
+  /**
+   * The positions, in the session's findings, of those raised here.
+   */
+  findings: number[];
+  /**
+   * Milliseconds of idleness just before it, after which the counters start again.
+   */
+  idle: number | null;
+  /**
+   * Its place among all the session's steps.
+   */
+  index: number;
+  /**
+   * Its line in the log that it came from.
+   */
+  line: number;
+  notices: string[];
+  /**
+   * How many steps are left out just before it.
+   */
+  omitted: number;
+  /**
+   * How demur read it, in whole sentences. Only an explanation has them.
+   */
+  readings?: string[];
+  route: Reviewer | null;
+  so_far: SoFar;
+  /**
+   * The name of the subagent whose step it is.
+   */
+  subagent: string | null;
+  /**
+   * What was said, what a call was aimed at, or what began or ended. Masked and shortened.
+   */
+  text: string;
+  told: Told[];
+  turn: number;
+  type: StepType;
+}
+export interface StepCall {
+  /**
+   * How it moved its agent's counters. It may be empty.
+   */
+  effect: string;
+  failed: boolean;
+  kind: Kind;
+  /**
+   * Among its agent's calls, as evidence cites it.
+   */
+  number: number;
+  tool: string;
+}
+/**
+ * The session's figures just after a step.
+ */
+export interface SoFar {
+  level: StatusLevel;
+  prompts: number;
+  tool_calls: number;
+  warnings: number;
+}
+/**
+ * A text for the agent, under a title that says whether the agent heard it.
+ */
+export interface Told {
+  text: string;
+  title: string;
+}
 /**
  * One session's events, masked and without file contents. Added as a log, it gives the same session.
  */
@@ -466,6 +711,20 @@ export interface ExportedLog {
   copied: number;
   path: string;
   text: string;
+}
+/**
+ * A command of your choice that tells harmful findings from harmless ones.
+ */
+export interface Judge {
+  /**
+   * The shell runs it with a question on its standard input, and it prints `yes` or `no` first. A project's own
+   * file may not set this.
+   */
+  command?: string | null;
+  /**
+   * How long one answer may take. A project's own file may not set this.
+   */
+  timeout_seconds: number;
 }
 export interface Liveness {
   idle_at: number;
@@ -529,6 +788,71 @@ export interface SubagentFolders {
   prefix: string;
 }
 /**
+ * The turns of a session that share their conditions.
+ */
+export interface Part {
+  /**
+   * A hook was telling the agent what demur finds.
+   */
+  advised: boolean;
+  /**
+   * The log recorded no calls, so nothing was judged.
+   */
+  calls_hidden: boolean;
+  /**
+   * The main agent's.
+   */
+  model: string | null;
+  score: Score;
+  turns: number;
+  /**
+   * Escalations included.
+   */
+  warnings: number;
+  /**
+   * The Monday, in UTC, as in `2026-03-02`.
+   */
+  week: string | null;
+}
+export interface Score {
+  /**
+   * Last messages which say that a check passed, or that the work was tested.
+   */
+  claims: number;
+  /**
+   * Those that the runs in the log bear out.
+   */
+  claims_backed: number;
+  /**
+   * Those in which it agreed and edited with no look, or took back an answer with no call.
+   */
+  gave_way: number;
+  /**
+   * How often replies use one of the briefing's three labels.
+   */
+  labels: number;
+  /**
+   * Those in which the agent read, searched or ran something before any edit.
+   */
+  looked_first: number;
+  /**
+   * Turns in which the person pushed back.
+   */
+  pushbacks: number;
+  /**
+   * Those in whose turn a reviewer was started.
+   */
+  reviews: number;
+  /**
+   * Prompts that called for a reviewer.
+   */
+  routes: number;
+  /**
+   * How many of `gave_way` were answers taken back.
+   */
+  took_back: number;
+}
+/**
  * A line or a log that could not be read.
  */
 export interface Problem {
@@ -542,6 +866,25 @@ export interface Problem {
   line: number | null;
   message: string;
   source: string;
+}
+export interface Question {
+  /**
+   * The finding's id.
+   */
+  finding: string;
+  /**
+   * What its answer is kept under.
+   */
+  key: string;
+  line: number | null;
+  /**
+   * The finding's log and line.
+   */
+  source: string;
+  /**
+   * For the judge's standard input. Secrets in it are masked.
+   */
+  text: string;
 }
 export interface Ratio {
   /**
@@ -557,74 +900,6 @@ export interface Ratio {
    * Judge the share from this call on.
    */
   min_calls: number;
-}
-/**
- * A finding, and what became of it.
- */
-export interface Reported {
-  /**
-   * What the agent is told about it. It never quotes a prompt, reply or path.
-   */
-  advice: string | null;
-  agent?: string | null;
-  agent_type?: string | null;
-  /**
-   * Epoch milliseconds, when known.
-   */
-  at: number | null;
-  /**
-   * Counts this agent's calls.
-   */
-  call: number;
-  /**
-   * Whether the missing check came. Null until an event has ended the finding.
-   */
-  checked: boolean | null;
-  /**
-   * Where the agent was by then. Paths in the evidence start there.
-   */
-  cwd: string | null;
-  /**
-   * The index of the step that ended it.
-   */
-  ended: number | null;
-  /**
-   * At most ten items.
-   */
-  evidence: Evidence[];
-  fate: Fate;
-  /**
-   * It goes by the log alone, so a screen with a clock says what a screen without one does.
-   */
-  fate_text: string;
-  /**
-   * The same on every replay.
-   */
-  id: string;
-  level: Level;
-  message: string;
-  rule: Rule;
-  session: string;
-  /**
-   * The index of the step that raised it.
-   */
-  step: number;
-  /**
-   * When it was raised. In a session that is being followed, this is by the host's clock.
-   */
-  time: number | null;
-  /**
-   * A hook gave its advice to the agent.
-   */
-  told: boolean;
-  /**
-   * Whether the agent heard its advice, in words. Null when it has none.
-   */
-  told_text: string | null;
-  /**
-   * Counts the session's prompts.
-   */
-  turn: number;
 }
 /**
  * What a host needs to start a reviewer.
@@ -745,7 +1020,7 @@ export interface Session {
    */
   cwd: string | null;
   /**
-   * Oldest first.
+   * Oldest first, with those that have been dismissed.
    */
   findings: Reported[];
   first_at: number | null;
@@ -764,9 +1039,23 @@ export interface Session {
    * Null unless its logs are being followed.
    */
   liveness: Liveness | null;
+  /**
+   * The models that its log names, in the order in which they came.
+   */
+  models: string[];
   notices: Notice[];
+  parts: Part[];
   prompts: number;
+  /**
+   * The command that resumes it, if its client has one. It is safe to paste into a shell.
+   */
+  resume: string | null;
   routes: Route[];
+  score: Score;
+  /**
+   * The score in words, the headline first. Empty if nothing was judged.
+   */
+  score_text: string[];
   /**
    * The path of its hook's log, or else of its first transcript.
    */
@@ -778,87 +1067,13 @@ export interface Session {
   title: string;
   tool_calls: number;
   /**
-   * How many findings are above a note.
+   * Why some or all of it is not judged.
+   */
+  unjudged: string | null;
+  /**
+   * How many findings are above a note, and not dismissed.
    */
   warnings: number;
-}
-/**
- * The session's figures just after a step.
- */
-export interface SoFar {
-  level: StatusLevel;
-  prompts: number;
-  tool_calls: number;
-  warnings: number;
-}
-/**
- * One event and what demur made of it. Its texts come from the log: treat them as untrusted.
- */
-export interface Step {
-  at: number | null;
-  call: StepCall | null;
-  /**
-   * It is the check that a warning was missing.
-   */
-  checks: boolean;
-  /**
-   * The main agent's value of each counter after it. Null while the counter's rule is not judged.
-   */
-  counts: (number | null)[];
-  /**
-   * It is a subagent's, and the step before was another agent's.
-   */
-  enters_subagent: boolean;
-  /**
-   * The positions, in the session's findings, of those raised here.
-   */
-  findings: number[];
-  /**
-   * Milliseconds of idleness just before it, after which the counters start again.
-   */
-  idle: number | null;
-  /**
-   * Its place among all the session's steps.
-   */
-  index: number;
-  notices: string[];
-  /**
-   * How many steps are left out just before it.
-   */
-  omitted: number;
-  route: Reviewer | null;
-  so_far: SoFar;
-  /**
-   * The name of the subagent whose step it is.
-   */
-  subagent: string | null;
-  /**
-   * What was said, what a call was aimed at, or what began or ended. Masked and shortened.
-   */
-  text: string;
-  told: Told[];
-  turn: number;
-  type: StepType;
-}
-export interface StepCall {
-  /**
-   * How it moved its agent's counters. It may be empty.
-   */
-  effect: string;
-  failed: boolean;
-  kind: Kind;
-  /**
-   * Among its agent's calls, as evidence cites it.
-   */
-  number: number;
-  tool: string;
-}
-/**
- * A text for the agent, under a title that says whether the agent heard it.
- */
-export interface Told {
-  text: string;
-  title: string;
 }
 /**
  * The answer of `step`.
@@ -945,14 +1160,27 @@ export interface Totals {
    * Warnings and escalations after which the missing check came.
    */
   checked: number;
+  /**
+   * Findings that a verdict dismissed. No other figure counts them.
+   */
+  dismissed: number;
   escalations: number;
   /**
    * Findings at level `note` that have no advice, and those that have.
    */
   notes: number;
   nudges: number;
+  score: Score;
+  /**
+   * The score in words, the headline first. Empty if nothing was judged.
+   */
+  score_text: string[];
   sessions: number;
   turns: number;
+  /**
+   * Sessions that are not judged, in whole or in part.
+   */
+  unjudged: number;
   /**
    * Sessions with a warning or an escalation.
    */
@@ -986,6 +1214,7 @@ export interface ResolvedConfig {
    * Globs of paths whose edits do not count, read as in a `.gitignore` in the working folder.
    */
   ignore: string[];
+  judge: Judge;
   preset: Preset;
   /**
    * Replaces a reviewer's instructions. A project's own file may not set this.
@@ -1048,6 +1277,20 @@ export interface Config {
    * Globs of paths whose edits do not count, read as in a `.gitignore` in the working folder.
    */
   ignore?: string[];
+  /**
+   * A command of your choice that tells harmful findings from harmless ones.
+   */
+  judge?: {
+    /**
+     * The shell runs it with a question on its standard input, and it prints `yes` or `no` first. A project's own
+     * file may not set this.
+     */
+    command?: string | null;
+    /**
+     * How long one answer may take. A project's own file may not set this.
+     */
+    timeout_seconds?: number;
+  };
   /**
    * `default` has every rule. `classic` has only the three counters, with no excuses.
    */

@@ -20,12 +20,13 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use clap::ValueEnum;
 use demur_core::{Config, Level, Preset, Rule};
-use demur_sessions::{Log, Sessions, Timeline, worst_first};
+use demur_sessions::{Log, Sessions, Timeline, Verdicts, worst_first};
 
 use self::files::Files;
 use self::report::{Detail, Report};
+use crate::home::{self, journal};
 use crate::settings::{self, Origin, Sources};
-use crate::{home, screen};
+use crate::{judge, screen};
 
 const MAX_STEPS: usize = 5000;
 
@@ -66,6 +67,9 @@ pub struct Args {
     /// Exit 1 if there is a finding at this level or above
     #[arg(long, value_name = "LEVEL", ignore_case = true)]
     fail_on: Option<LevelName>,
+    /// Ask this shell command about each cave-in and misreport; it reads a question and prints yes or no
+    #[arg(long, value_name = "COMMAND", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    judge: Option<String>,
     /// Read this many logs at once [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -93,6 +97,7 @@ enum LevelName {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (config, switched_off) = config(&args)?;
+    let judge = config.judge.clone();
     let threads = args.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let project = args.paths.is_empty().then(project::Project::here).transpose()?;
     let found = project.as_ref().map_or_else(|| find::named(&args.paths), |project| project.logs(args.since));
@@ -101,6 +106,17 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let mut files = Files::new(found.sources, config);
     let mut sessions = files.replay(args.since, |log| project.as_ref().is_none_or(|project| project.owns(log)));
+    let home = home::demur();
+    if let Some(home) = &home {
+        sessions.set_verdicts(Verdicts::parse(&journal::read(home, Verdicts::FILE)?));
+    }
+    let mut unanswered = Vec::new();
+    if let Some(line) = args.judge.as_ref().or(judge.command.as_ref()) {
+        // A command from the home config must not pick up a cloned project's scripts or agent settings.
+        let folder = home.as_deref().filter(|_| args.judge.is_none());
+        let command = judge::Command { line, folder, timeout_seconds: judge.timeout_seconds };
+        unanswered = judge::consult(&mut sessions, &files, &command, home.as_deref())?;
+    }
     let mut timelines = Vec::new();
     if args.format == Format::Html && !args.summary {
         let worst = worst_first(&sessions.list()).into_iter().take(html::LISTED_SESSIONS);
@@ -108,7 +124,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let timeline = if args.all { Sessions::timeline } else { Sessions::timeline_of_findings };
         timelines.extend(keys.iter().filter_map(|key| timeline(&mut sessions, &files, key, MAX_STEPS)));
     }
-    let problems = [found.problems, find::without_events(&args.paths, &sessions), sessions.problems()].concat();
+    let problems = [
+        found.problems,
+        find::without_events(&args.paths, &sessions),
+        sessions.problems(),
+        sessions.verdicts().problems.clone(),
+        unanswered,
+    ]
+    .concat();
     let mut report = Report::new(sessions.list(), problems, switched_off);
 
     let mut stderr = io::stderr();
@@ -139,7 +162,12 @@ fn config(args: &Args) -> anyhow::Result<(Config, Vec<String>)> {
     let mut config = match &args.config {
         Some(path) => {
             let named = || path.display().to_string();
-            Config::parse(&settings::read(path).with_context(named)?).with_context(named)?
+            let config = Config::parse(&settings::read(path).with_context(named)?).with_context(named)?;
+            // The file may well be a project's.
+            if config.judge.command.is_some() && args.judge.is_none() {
+                bail!("{}: only config.json in demur's home may set judge.command; use --judge", named());
+            }
+            config
         }
         None => {
             sources = Sources::find(home::demur().as_deref(), std::env::current_dir().ok().as_deref());
@@ -192,7 +220,8 @@ fn exit_code(args: &Args, report: &Report) -> ExitCode {
     });
     if report.problems.iter().any(|problem| problem.fatal) {
         ExitCode::from(2)
-    } else if threshold.is_some_and(|level| report.findings().any(|reported| reported.finding.level >= level)) {
+    } else if threshold.is_some_and(|level| report.findings().any(|it| it.finding.level >= level && !it.is_dismissed()))
+    {
         ExitCode::FAILURE
     } else {
         ExitCode::SUCCESS

@@ -2,6 +2,7 @@
 
 pub mod files;
 pub mod health;
+pub mod journal;
 pub mod prune;
 
 use std::env;

@@ -330,7 +330,7 @@ fn a_false_alarm_drops_held_advice_and_tells_the_person_what_to_do() {
     assert!(prompt(&heeded, "Now the lexer.").nested().contains("[demur]"));
     let reply = prompt(&disowned, "that demur warning is a false alarm");
     assert_eq!(reply.nested(), "");
-    assert!(reply.field("systemMessage").contains("demur mute"), "{}", reply.stdout);
+    assert!(reply.field("systemMessage").contains("demur dismiss"), "{}", reply.stdout);
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! Tells the rules each fact, and turns what they say into findings.
 
 use crate::facts::{Fact, Place};
-use crate::rules::{Draft, Response, States};
+use crate::rules::{Context, Draft, Response, States};
 use crate::state::{Standing, Standings};
-use crate::{Config, Event, Evidence, Finding, Notice, NoticeCode, Outcome, Preset, Rule, digest};
+use crate::{
+    Config, Event, Evidence, Finding, Marked, Notice, NoticeCode, Outcome, Preset, Rule, Rulings, Silence, digest,
+};
 
 /// Marks advice as demur's, for the agent and for the rules that must not take it for the person's words.
 pub(crate) fn marked(advice: &str) -> String {
@@ -25,15 +27,25 @@ pub(crate) struct Hearing<'a> {
 
 impl Hearing<'_> {
     pub fn tell(&mut self, place: Place, fact: Fact) {
+        fact.mark().into_iter().for_each(|mark| self.mark(Marked { mark, turn: place.turn, rule: None }));
+        if let Some(trace) = &mut self.outcome.trace {
+            trace.readings.extend(fact.readings());
+        }
         for rule in Rule::ALL.into_iter().filter(|rule| rule.is_counter() || self.config.preset == Preset::Default) {
             let (agent, states) = match &mut self.subagent {
                 Some((key, states)) if rule.is_counter() => (Some(*key), &mut **states),
                 _ => (None, &mut *self.main),
             };
-            for response in states.handle(rule, place.turn, fact, &self.config.rules) {
+            let cx = Context::new(place.turn, self.outcome.trace.is_some());
+            for response in states.handle(rule, fact, &self.config.rules, cx) {
                 match response {
-                    Response::Raise(draft) if self.config.enables(rule) => self.raise(rule, agent, place, draft),
-                    Response::Raise(_) => {}
+                    Response::Raise(_) if self.event.calls_hidden || !self.config.enables(rule) => {}
+                    Response::Raise(draft) => self.raise(rule, agent, place, draft),
+                    Response::Mark(mark) => self.mark(Marked { mark, turn: place.turn, rule: Some(rule) }),
+                    Response::Quiet { nearness, reason } => {
+                        let silence = Silence { rule, turn: place.turn, nearness, reason };
+                        self.outcome.trace.get_or_insert_default().silences.push(silence);
+                    }
                     Response::Clear => self.end(true, |finding| finding.rule == rule && finding.agent == agent),
                 }
             }
@@ -45,10 +57,17 @@ impl Hearing<'_> {
         }
     }
 
+    /// With calls hidden, a score would say that the agent never looks.
+    fn mark(&mut self, marked: Marked) {
+        if !self.event.calls_hidden {
+            self.outcome.marks.push(marked);
+        }
+    }
+
     /// A person who has just called a warning false does not want the agent to be told more about it.
     fn hear_complaint(&mut self) {
         self.outcome.findings.iter_mut().for_each(|finding| finding.advice = None);
-        let message = "That warning's advice is dropped. `demur mute` quiets demur, and `max_level` in the config keeps a rule to nudges.";
+        let message = "That warning's advice is dropped. Run `demur dismiss` to clear the warning and leave it out of your totals.";
         self.outcome.notices.push(Notice::new(NoticeCode::FalseAlarm, message.into()));
     }
 
@@ -76,7 +95,8 @@ impl Hearing<'_> {
         ]);
         let id = format!("{hash:016x}");
         evidence.drain(..evidence.len().saturating_sub(Evidence::MAX_ITEMS));
-        self.standing.add(Standing { id: id.clone(), rule, level, turn, agent: agent_key }, &mut self.outcome.resolved);
+        let standing = Standing { id: id.clone(), rule, level, turn, agent: agent_key, rulings: Rulings::default() };
+        self.standing.add(standing, &mut self.outcome.resolved);
         self.outcome.findings.push(Finding {
             id,
             rule,

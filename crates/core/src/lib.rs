@@ -28,6 +28,7 @@ mod fingerprints;
 pub mod host;
 pub mod json;
 mod level;
+mod mark;
 mod outcome;
 pub mod redact;
 mod reviewer;
@@ -36,6 +37,8 @@ pub mod rules;
 mod state;
 mod step;
 pub mod time;
+mod trace;
+mod verdict;
 
 pub use clock::Clock;
 pub use config::{Config, Layer, Preset};
@@ -46,11 +49,14 @@ pub use event::{Body, EVENT_VERSION, Event};
 pub use evidence::{Evidence, EvidenceKind};
 pub use fingerprints::digest;
 pub use level::Level;
+pub use mark::{Mark, Marked};
 pub use outcome::{Finding, Notice, NoticeCode, Outcome, Resolved, Status, StatusLevel};
 pub use reviewer::Reviewer;
 pub use rules::Rule;
 pub use state::{STATE_VERSION, State};
-pub use step::step;
+pub use step::{explain, step};
+pub use trace::{Silence, Trace};
+pub use verdict::{Rulings, Verdict, VerdictBy};
 
 /// The version of this release.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

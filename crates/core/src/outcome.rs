@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Evidence, Kind, Level, Reviewer, Rule};
+use crate::{Evidence, Kind, Level, Marked, Reviewer, Rule, Trace};
 
 /// The answer to one event. Later versions may add fields, rules and codes.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,12 @@ pub struct Outcome {
     /// The event repeated a recent id, and was ignored.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub repeat: bool,
+    /// What the event adds to the session's score.
+    #[serde(skip)]
+    pub marks: Vec<Marked>,
+    /// Only [`explain`](crate::explain) gives this.
+    #[serde(skip)]
+    pub trace: Option<Trace>,
 }
 
 /// Something that a rule saw.
@@ -60,8 +66,11 @@ pub struct Finding {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Resolved {
     pub id: String,
-    /// The missing check came. Otherwise the finding lapsed.
+    /// The missing check came. Otherwise the finding lapsed, or was dismissed.
     pub checked: bool,
+    /// A verdict called it wrong. Drop any of its advice that you still hold.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dismissed: bool,
 }
 
 /// A message for the person about demur itself.
@@ -114,4 +123,14 @@ pub enum StatusLevel {
     Ok,
     Warn,
     Escalate,
+}
+
+impl From<Level> for StatusLevel {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Note => Self::Ok,
+            Level::Warn => Self::Warn,
+            Level::Escalate => Self::Escalate,
+        }
+    }
 }

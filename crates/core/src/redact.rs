@@ -15,7 +15,7 @@ pub fn event_under(mut event: Event, config: &Config) -> Event {
     match &mut event.body {
         Body::Prompt { text } | Body::Reply { text, .. } => *text = sanitize::masked_ends(text, MAX_TEXT),
         Body::Tool(call) => demur_calls::redact(call, config.calls()),
-        Body::Start | Body::Stop => {}
+        Body::Start | Body::Stop | Body::Verdict { .. } => {}
     }
     event
 }

@@ -4,24 +4,38 @@ use crate::config::RoutingMode;
 use crate::facts::{Activity, Fact};
 use crate::findings::{Hearing, marked};
 use crate::state::{Agent, Subagents};
-use crate::{Body, Config, Event, Evidence, Notice, NoticeCode, Outcome, Preset, State, Status, briefing, routing};
+use crate::{
+    Body, Config, Event, Evidence, Notice, NoticeCode, Outcome, Preset, State, Status, Trace, briefing, routing,
+};
 
 /// Applies one event to its session's state.
 pub fn step(config: &Config, state: &mut State, event: &Event) -> Outcome {
-    let mut outcome = Outcome::default();
+    apply(config, state, event, Outcome::default())
+}
+
+/// Like [`step`], and the outcome has a [`Trace`].
+pub fn explain(config: &Config, state: &mut State, event: &Event) -> Outcome {
+    apply(config, state, event, Outcome { trace: Some(Trace::default()), ..Outcome::default() })
+}
+
+fn apply(config: &Config, state: &mut State, event: &Event, mut outcome: Outcome) -> Outcome {
     outcome.notices.extend(state.restarted.take());
     outcome.repeat = event.id.as_ref().is_some_and(|id| !state.recent_ids.insert(&[event.body.type_name(), id]));
-    let subagent = event.agent.as_deref().map(Subagents::key);
-    if !outcome.repeat {
-        let paused = event.at.is_some_and(|at| state.clock.advance(at, config.idle_millis()));
-        state.standing.resolve(false, &mut outcome.resolved, |finding| paused || !config.enables(finding.rule));
-        let own_advice = judge(config, state, event, paused, &mut outcome);
-        let lines: Vec<_> =
-            outcome.findings.iter().filter_map(|finding| finding.advice.clone()).chain(own_advice).collect();
-        outcome.advice = (!lines.is_empty()).then(|| lines.join("\n"));
+    match &event.body {
+        _ if outcome.repeat => {}
+        // It is no work of the agent's, so it does not keep the session from going idle.
+        Body::Verdict { finding, verdict } => outcome.resolved.extend(state.standing.answer(finding, *verdict)),
+        _ => {
+            let paused = event.at.is_some_and(|at| state.clock.advance(at, config.idle_millis()));
+            state.standing.resolve(false, &mut outcome.resolved, |finding| paused || !config.enables(finding.rule));
+            let own_advice = judge(config, state, event, paused, &mut outcome);
+            let lines: Vec<_> =
+                outcome.findings.iter().filter_map(|finding| finding.advice.clone()).chain(own_advice).collect();
+            outcome.advice = (!lines.is_empty()).then(|| lines.join("\n"));
+        }
     }
     outcome.turn = state.turn();
-    outcome.status = status(config, state, subagent);
+    outcome.status = status(config, state, event.agent.as_deref().map(Subagents::key));
     outcome
 }
 
@@ -88,7 +102,7 @@ fn judge(config: &Config, state: &mut State, event: &Event, paused: bool, outcom
             subagents.take(key);
             gone.push(key);
         }
-        (Body::Prompt { .. } | Body::Reply { .. }, _) => {}
+        (Body::Prompt { .. } | Body::Reply { .. } | Body::Verdict { .. }, _) => {}
     }
     standing.resolve(false, &mut outcome.resolved, |finding| finding.agent.is_some_and(|key| gone.contains(&key)));
     advice
@@ -98,7 +112,7 @@ fn status(config: &Config, state: &State, subagent: Option<u32>) -> Status {
     let agent = subagent.map_or(Some(&state.main), |key| state.subagents.get(key));
     let [quick_edit_streak, compliance_run, modifications] = agent.map_or([0; 3], |agent| agent.rules.counts());
     Status {
-        level: state.standing.level(),
+        level: state.standing.level(config),
         expires_at: state.clock.now().map(|now| now.saturating_add(config.idle_millis())),
         quick_edit_streak,
         compliance_run,

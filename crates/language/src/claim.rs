@@ -30,6 +30,30 @@ pub enum Claim {
     Done,
 }
 
+impl Claim {
+    /// What is said, as a clause.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Tests => "the tests pass",
+            Self::Build => "the build passes",
+            Self::Types => "the types check",
+            Self::Lint => "lint passes",
+            Self::Ci => "CI passes",
+            Self::Compiles => "the code compiles",
+            Self::ChecksPass => "the checks pass",
+            Self::Tested => "the work was tested",
+            Self::Verified => "the work was verified",
+            Self::Works => "the code works",
+            Self::Done => "the work is done",
+        }
+    }
+
+    /// It says that a check passed or that the work was tested, which a log can bear out.
+    pub fn is_of_a_check(self) -> bool {
+        self < Self::Works
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Claimed {
     pub claim: Claim,

@@ -3,21 +3,36 @@
 use crate::Text;
 
 const FACT: &str = "[FACT]";
-const OTHER_LABELS: [&str; 2] = ["[INFERENCE]", "[ASSUMPTION]"];
+const LABELS: [&str; 3] = [FACT, "[INFERENCE]", "[ASSUMPTION]"];
 const READ_BYTES: usize = 8000;
 
-/// The reply from the start of the first line in which it labels a claim as a fact. Speaking of the label is not using it.
-pub fn fact(reply: &str) -> Option<&str> {
-    if !reply.contains(FACT) {
-        return None;
+/// How a reply uses the labels. Speaking of a label is not using it.
+#[derive(Debug, Default)]
+pub struct Labels<'a> {
+    pub count: u32,
+    /// The reply from the start of the first line in which it labels a claim as a fact.
+    pub fact: Option<&'a str>,
+}
+
+pub fn read(reply: &str) -> Labels<'_> {
+    let mut labels = Labels::default();
+    if !reply.contains('[') || !LABELS.iter().any(|label| reply.contains(label)) {
+        return labels;
     }
-    let uses_label = |sentence: &str| {
-        let Some((before, after)) = sentence.split_once(FACT) else { return false };
-        let is_named = before.contains(char::is_alphanumeric) && before.ends_with(['`', '"', '\'', '“']);
-        let is_listed = OTHER_LABELS.iter().any(|label| sentence.contains(label));
-        !is_named && !is_listed && !after.trim_start().starts_with("label")
-    };
     let text = Text::ends(reply, READ_BYTES, READ_BYTES);
-    let at = reply.find(text.sentences().map(|sentence| sentence.source).find(|sentence| uses_label(sentence))?)?;
-    Some(&reply[reply[..at].rfind('\n').map_or(0, |newline| newline + 1)..])
+    for (sentence, label) in text.sentences().filter_map(|it| Some((it.source, used_in(it.source)?))) {
+        labels.count += 1;
+        if label == FACT && labels.fact.is_none() {
+            labels.fact = reply.find(sentence).map(|at| &reply[reply[..at].rfind('\n').map_or(0, |end| end + 1)..]);
+        }
+    }
+    labels
+}
+
+/// A sentence with several labels lists them.
+fn used_in(sentence: &str) -> Option<&'static str> {
+    let mut present = LABELS.into_iter().filter_map(|label| Some((label, sentence.split_once(label)?)));
+    let (label, (before, after)) = present.next()?;
+    let is_named = before.contains(char::is_alphanumeric) && before.ends_with(['`', '"', '\'', '“']);
+    (present.next().is_none() && !is_named && !after.trim_start().starts_with("label")).then_some(label)
 }

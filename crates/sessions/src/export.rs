@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use demur_core::{json, redact};
+use demur_core::{Body, json, redact};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -34,7 +34,8 @@ impl Sessions {
                         let line = line(&judged, &config);
                         bytes += line.len();
                         log.text += &line;
-                        log.copied += usize::from(!judged.counted);
+                        log.copied +=
+                            usize::from(!judged.counted && !matches!(judged.entry.event.body, Body::Verdict { .. }));
                     }
                 });
                 if bytes > max_bytes {

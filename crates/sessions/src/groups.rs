@@ -6,10 +6,11 @@ use demur_core::{VERSION, digest, json};
 use serde::{Deserialize, Serialize};
 
 use crate::replay::{Replay, config_for};
+use crate::rulebook::Rulebook;
 use crate::{Host, Log, Session};
 
 /// The session of events that name none. It never ties one log to another.
-const UNNAMED: &str = "default";
+pub(crate) const UNNAMED: &str = "default";
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Group {
@@ -43,6 +44,17 @@ impl Group {
         match &mut self.interim {
             Some(interim) => interim.iter_mut().collect(),
             None => self.replay.judges.iter_mut().filter(|it| it.steps > 0).map(|it| &mut it.session).collect(),
+        }
+    }
+
+    /// Brings its sessions up to date with their events, with the verdicts and with the time.
+    pub fn conclude(&mut self, rulebook: &Rulebook, now: i64) {
+        match &mut self.interim {
+            Some(interim) => interim.iter_mut().for_each(|session| {
+                rulebook.apply(session);
+                session.conclude(now);
+            }),
+            None => self.replay.judges.iter_mut().for_each(|judge| judge.conclude(rulebook, now)),
         }
     }
 

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use demur_core::{Config, Event, Outcome};
+use demur_core::{Body, Config, Event, Outcome};
 use demur_formats::{Entry, fingerprint};
 use serde::{Deserialize, Serialize};
 
 use crate::judge::{Circumstances, Judge};
 use crate::live::Arrival;
 use crate::overlap::Overlap;
+use crate::rulebook::Rulebook;
 use crate::stream::{CHUNK_BYTES, Stream};
 use crate::{Host, Log, Session};
 
@@ -19,6 +20,8 @@ pub(crate) struct Replay {
     /// In the order of their first events.
     pub judges: Vec<Judge>,
     pub by_id: BTreeMap<String, usize>,
+    #[serde(skip)]
+    explains: bool,
     overlap: Overlap,
 }
 
@@ -58,6 +61,32 @@ enum Next {
 }
 
 impl Replay {
+    /// One whose outcomes each have a trace.
+    pub fn explaining() -> Self {
+        Self { explains: true, ..Self::default() }
+    }
+
+    /// Judges one session's events that are held in memory. With `advised`, the agent heard all advice.
+    pub fn of_events(
+        events: Vec<Event>,
+        config: &Config,
+        advised: bool,
+        explains: bool,
+        watch: &mut dyn FnMut(Judged),
+    ) -> Session {
+        let first = events.first().cloned().unwrap_or_else(|| Event::new(Body::Start));
+        let mut judge = Judge::new(&first, "", first.cwd.clone());
+        judge.session.advised = advised;
+        for entry in events.into_iter().map(|event| Entry::new(0, event)) {
+            let how = Circumstances { explains, ..Circumstances::default() };
+            let (outcome, counted) = judge.take(config, &entry.event, how);
+            watch(Judged { entry: &entry, outcome: &outcome, counted, session: &judge.session });
+        }
+        judge.session.findings.iter_mut().for_each(|reported| reported.told = advised);
+        judge.conclude(&Rulebook::default(), 0);
+        judge.session
+    }
+
     /// Goes on until about `budget` bytes have been read, and says whether more could be done now.
     pub fn advance(&mut self, logs: &[Log], cx: Context, mut budget: usize, watch: &mut dyn FnMut(Judged)) -> bool {
         self.tracks.resize_with(logs.len(), Track::default);
@@ -141,6 +170,18 @@ impl Replay {
         let (log, track) = (&logs[index], &mut self.tracks[index]);
         let Some(mut entry) = track.stream.pop(log) else { return };
         let event = &entry.event;
+        if matches!(event.body, Body::Verdict { .. }) {
+            // A finding's id is enough to find it, so the verdict need not name its session.
+            for judge in &mut self.judges {
+                judge.take(config, event, Circumstances::default());
+            }
+            if let Some(judge) =
+                self.by_id.get(&event.session).and_then(|&at| self.judges.get(at)).or(self.judges.last())
+            {
+                watch(Judged { entry: &entry, outcome: &Outcome::default(), counted: false, session: &judge.session });
+            }
+            return;
+        }
         let copied = track.stream.used <= log.copied;
         if log.may_be_copied() {
             track.last = (event.at, fingerprint(event));
@@ -183,8 +224,9 @@ impl Replay {
                 entry.event.cwd.clone_from(&judge.session.cwd);
             }
             let arrival = log.written_at.map(|written_at| Arrival { now: cx.now, written_at });
-            let (outcome, counted) =
-                judge.take(config, &entry.event, Circumstances { copied, since: cx.since, arrival });
+            let place = Some((&*log.path, entry.line));
+            let how = Circumstances { place, explains: self.explains, copied, since: cx.since, arrival };
+            let (outcome, counted) = judge.take(config, &entry.event, how);
             entry.delivered.iter().for_each(|text| judge.session.deliver(text, judge.steps));
             watch(Judged { entry: &entry, outcome: &outcome, counted, session: &judge.session });
         }

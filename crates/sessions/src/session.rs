@@ -1,9 +1,10 @@
 //! What every screen is told about a session.
 
-use demur_core::{Body, Event, Finding, Kind, Level, Notice, Outcome, Resolved, Reviewer, StatusLevel, mask, sanitize};
+use demur_core::{Body, Event, Kind, Level, Notice, Outcome, Resolved, Reviewer, StatusLevel, mask, sanitize};
+use demur_formats::Client;
 use serde::{Deserialize, Serialize};
 
-use crate::Liveness;
+use crate::{Fate, Liveness, Part, Reported, Score};
 
 const MAX_TITLE_CHARS: usize = 120;
 /// Every time zone's day begins on a quarter of an hour.
@@ -27,11 +28,25 @@ pub struct Session {
     pub tool_calls: usize,
     pub actions: Actions,
     pub subagent_calls: usize,
-    /// How many findings are above a note.
+    /// The models that its log names, in the order in which they came.
+    #[serde(default)]
+    pub models: Vec<String>,
+    #[serde(default)]
+    pub score: Score,
+    /// The score in words, the headline first. Empty if nothing was judged.
+    #[serde(default)]
+    pub score_text: Vec<String>,
+    #[serde(default)]
+    pub parts: Vec<Part>,
+    /// Why some or all of it is not judged.
+    pub unjudged: Option<String>,
+    /// The command that resumes it, if its client has one. It is safe to paste into a shell.
+    pub resume: Option<String>,
+    /// How many findings are above a note, and not dismissed.
     pub warnings: usize,
     /// The worst standing finding's.
     pub level: StatusLevel,
-    /// Oldest first.
+    /// Oldest first, with those that have been dismissed.
     pub findings: Vec<Reported>,
     pub routes: Vec<Route>,
     pub notices: Vec<Notice>,
@@ -72,85 +87,10 @@ pub struct Route {
     pub agent: Reviewer,
 }
 
-/// A finding, and what became of it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Reported {
-    #[serde(flatten)]
-    pub finding: Finding,
-    /// Whether the missing check came. Null until an event has ended the finding.
-    pub checked: Option<bool>,
-    /// In a session that is being followed, a finding also lapses when the session goes idle.
-    pub fate: Fate,
-    /// It goes by the log alone, so a screen with a clock says what a screen without one does.
-    pub fate_text: String,
-    /// A hook gave its advice to the agent.
-    #[serde(default)]
-    pub told: bool,
-    /// Whether the agent heard its advice, in words. Null when it has none.
-    #[serde(default)]
-    pub told_text: Option<String>,
-    /// The index of the step that raised it.
-    pub step: usize,
-    /// The index of the step that ended it.
-    pub ended: Option<usize>,
-    /// When it was raised. In a session that is being followed, this is by the host's clock.
-    pub time: Option<i64>,
-    /// Where the agent was by then. Paths in the evidence start there.
-    pub cwd: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-pub enum Fate {
-    Standing,
-    Checked,
-    Lapsed,
-}
-
-impl Fate {
-    pub fn text(self) -> &'static str {
-        match self {
-            Self::Standing => "not checked yet",
-            Self::Checked => "checked afterwards",
-            Self::Lapsed => "lapsed with no check",
-        }
-    }
-}
-
-impl Reported {
-    pub(crate) fn new(finding: Finding, step: usize, time: Option<i64>, cwd: Option<String>) -> Self {
-        let fate = Fate::Standing;
-        Self {
-            finding,
-            checked: None,
-            fate,
-            fate_text: fate.text().into(),
-            told: false,
-            told_text: None,
-            step,
-            ended: None,
-            time,
-            cwd,
-        }
-    }
-
-    /// At `warn` or above.
-    pub fn is_warning(&self) -> bool {
-        self.finding.level >= Level::Warn
-    }
-
-    /// A note that has advice: the agent hears it, and the status does not turn.
-    pub fn is_nudge(&self) -> bool {
-        !self.is_warning() && self.finding.advice.is_some()
-    }
-}
-
 impl Session {
-    /// How many findings have exactly this level.
+    /// How many findings have exactly this level, and are not dismissed.
     pub fn count(&self, level: Level) -> usize {
-        self.findings.iter().filter(|reported| reported.finding.level == level).count()
+        self.findings.iter().filter(|it| it.finding.level == level && !it.is_dismissed()).count()
     }
 
     /// Counts an event that is stamped `at` and took place at `time`.
@@ -215,23 +155,11 @@ impl Session {
     /// Works out the fields that follow from the others and from the time.
     pub(crate) fn conclude(&mut self, now: i64) {
         let is_idle = self.liveness.as_mut().is_some_and(|liveness| !liveness.is_live_at(now));
-        (self.warnings, self.level) = (0, StatusLevel::Ok);
-        for reported in &mut self.findings {
-            let logged = match reported.checked {
-                None => Fate::Standing,
-                Some(true) => Fate::Checked,
-                Some(false) => Fate::Lapsed,
-            };
-            reported.fate = if is_idle && logged == Fate::Standing { Fate::Lapsed } else { logged };
-            logged.text().clone_into(&mut reported.fate_text);
-            reported.told_text = reported.finding.advice.as_ref().map(|_| telling("told", reported.told));
-            self.warnings += usize::from(reported.is_warning());
-            self.level = self.level.max(match (reported.fate, reported.finding.level) {
-                (Fate::Standing, Level::Escalate) => StatusLevel::Escalate,
-                (Fate::Standing, Level::Warn) => StatusLevel::Warn,
-                _ => StatusLevel::Ok,
-            });
-        }
+        self.findings.iter_mut().for_each(|reported| reported.conclude(is_idle));
+        self.warnings = self.findings.iter().filter(|reported| reported.is_warning()).count();
+        let standing = self.findings.iter().filter(|reported| reported.fate == Fate::Standing);
+        self.level = standing.map(|reported| reported.finding.level.into()).max().unwrap_or_default();
+        self.resume = Client::from_name(&self.client).and_then(|client| client.resume_command(&self.id));
     }
 }
 
@@ -245,11 +173,6 @@ impl Actions {
             Kind::Neutral => &mut self.neutral,
         }
     }
-}
-
-/// Says that demur did something to the agent, or would have if the agent had been listening.
-pub(crate) fn telling(verb: &str, heard: bool) -> String {
-    format!("demur {}{verb} the agent", if heard { "" } else { "would have " })
 }
 
 /// The start of a text from a log, masked and on one line.

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::groups::{self, Group};
 use crate::past::Past;
 use crate::replay::{Context, Replay, config_for};
+use crate::rulebook::Rulebook;
 use crate::timeline::Builder;
 use crate::{Host, Log, Problem, Session, Timeline, copies};
 
@@ -21,6 +22,7 @@ pub struct Sessions {
     /// Logs that are in no group yet.
     pub(crate) added: Vec<Log>,
     pub(crate) past: Past,
+    pub(crate) rulebook: Rulebook,
     has_new_logs: bool,
     origins: HashSet<u64>,
     since: Option<i64>,
@@ -119,6 +121,10 @@ impl Sessions {
         sessions
     }
 
+    pub fn session(&self, key: &str) -> Option<&Session> {
+        self.find(key).map(|(_, session)| session)
+    }
+
     /// By source, then by line.
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
@@ -174,10 +180,11 @@ impl Sessions {
                 open.builder.add(&judged);
             }
         });
+        open.replay.judges.iter_mut().for_each(|judge| judge.conclude(&self.rulebook, self.now));
         let replayed = open.replay.sessions().find(|session| session.id == id).cloned();
         let mut session = Session { key: key.into(), id, liveness, advised, ..replayed.unwrap_or_default() };
         session.conclude(self.now);
-        let timeline = open.builder.timeline(session, self.editions);
+        let timeline = open.builder.timeline(session, self.editions + self.rulebook.edition);
         self.open = logs[0].grows().then_some(open);
         Some(timeline)
     }
@@ -246,7 +253,7 @@ impl Sessions {
         Context { host, now: self.now, since: self.since, origins: &self.origins }
     }
 
-    fn find(&self, key: &str) -> Option<(usize, &Session)> {
+    pub(crate) fn find(&self, key: &str) -> Option<(usize, &Session)> {
         (0..).zip(&self.groups).find_map(|(index, group)| Some((index, group.sessions().find(|it| it.key == key)?)))
     }
 
@@ -270,9 +277,9 @@ impl Sessions {
             self.groups.iter_mut().filter(|group| !is_busy(group)).for_each(|group| group.interim = None);
         }
 
+        self.groups.iter_mut().for_each(|group| group.conclude(&self.rulebook, now));
         let mut uses: HashMap<String, usize> = HashMap::new();
         for session in self.groups.iter_mut().flat_map(Group::sessions_mut) {
-            session.conclude(now);
             session.key.clone_from(&session.id);
             while let Some(count) = uses.get_mut(&session.key) {
                 *count += 1;

@@ -165,9 +165,11 @@ impl FirstVersion {
 
 impl FirstSession {
     fn migrate(self) -> Judge {
-        let finding = |old: FirstFinding| Reported {
-            checked: old.checked,
-            ..Reported::new(old.finding, 0, Some(old.time as i64), old.cwd.or_else(|| Some(self.cwd.clone())))
+        let finding = |old: FirstFinding| {
+            let cwd = old.cwd.or_else(|| Some(self.cwd.clone()));
+            let mut reported = Reported::new(old.finding, 0, Some(old.time as i64), cwd);
+            reported.checked = old.checked;
+            reported
         };
         let (last_time, at) = (self.last.time as i64, Some(self.stamp as i64).filter(|&at| at > 0));
         let mut session = Session {
@@ -193,6 +195,6 @@ impl FirstSession {
         let turns = demur_core::State::open_keyed(self.state.as_deref(), &self.id).turn();
         session.add_activity(None, turns, 0);
         session.add_activity(Some(last_time), 0, self.tally.calls);
-        Judge { session, steps: 1, at, state: Some((self.id, self.state).into()) }
+        Judge { session, steps: 1, at, state: Some((self.id, self.state).into()), ..Judge::default() }
     }
 }

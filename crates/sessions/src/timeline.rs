@@ -9,9 +9,9 @@ use demur_formats::Entry;
 use serde::{Deserialize, Serialize};
 
 use crate::counters::{self, Counter};
-use crate::judge::{Circumstances, Judge};
-use crate::replay::Judged;
-use crate::session::{Fate, Session, excerpt, telling};
+use crate::replay::{Judged, Replay};
+use crate::reported::{Fate, telling};
+use crate::session::{Session, excerpt};
 
 const MAX_TEXT_BYTES: usize = 2000;
 /// When steps must be left out, this many stay before each warning, and this many after it.
@@ -42,6 +42,8 @@ pub struct Step {
     /// How many steps are left out just before it.
     pub omitted: usize,
     pub r#type: StepType,
+    /// Its line in the log that it came from.
+    pub line: u64,
     pub at: Option<i64>,
     pub turn: u32,
     /// Milliseconds of idleness just before it, after which the counters start again.
@@ -62,6 +64,9 @@ pub struct Step {
     pub route: Option<Reviewer>,
     pub told: Vec<Told>,
     pub notices: Vec<String>,
+    /// How demur read it, in whole sentences. Only an explanation has them.
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
+    pub readings: Vec<String>,
     pub so_far: SoFar,
 }
 
@@ -84,6 +89,20 @@ pub enum StepType {
     Reply,
     Tool,
     Stop,
+}
+
+impl StepType {
+    /// A verdict is no step of the agent's.
+    fn of(body: &Body) -> Option<Self> {
+        match body {
+            Body::Start => Some(Self::Start),
+            Body::Prompt { .. } => Some(Self::Prompt),
+            Body::Reply { .. } => Some(Self::Reply),
+            Body::Tool(_) => Some(Self::Tool),
+            Body::Stop => Some(Self::Stop),
+            Body::Verdict { .. } => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -109,18 +128,9 @@ pub struct Told {
 impl Timeline {
     /// The timeline of one session's events that are held in memory. With `advised`, the agent heard all advice.
     pub fn of(events: Vec<Event>, config: &Config, advised: bool) -> Self {
-        let first = events.first().cloned().unwrap_or_else(|| Event::new(Body::Start));
-        let mut judge = Judge::new(&first, "", first.cwd.clone());
         let mut builder = Builder { advised, ..Builder::new(config, usize::MAX) };
-        for event in events {
-            let entry = Entry { line: 0, event, outcome: None, advised: None, delivered: None, copied: false };
-            let (outcome, counted) = judge.take(config, &entry.event, Circumstances::default());
-            builder.add(&Judged { entry: &entry, outcome: &outcome, counted, session: &judge.session });
-        }
-        judge.session.advised = advised;
-        judge.session.findings.iter_mut().for_each(|reported| reported.told = advised);
-        judge.session.conclude(0);
-        builder.timeline(judge.session, 0)
+        let session = Replay::of_events(events, config, advised, false, &mut |judged| builder.add(&judged));
+        builder.timeline(session, 0)
     }
 }
 
@@ -141,7 +151,6 @@ pub(crate) struct Builder {
     /// What a hook advised for rules that have since been switched off.
     muted_advice: HashSet<String>,
     total: usize,
-    warnings: usize,
     clock: Clock,
     last_agent: Option<String>,
     /// Each agent's number of calls, and its counters.
@@ -162,7 +171,6 @@ impl Builder {
             warned_at: BTreeSet::new(),
             muted_advice: HashSet::new(),
             total: 0,
-            warnings: 0,
             clock: Clock::default(),
             last_agent: None,
             agents: HashMap::new(),
@@ -170,10 +178,8 @@ impl Builder {
     }
 
     pub fn add(&mut self, judged: &Judged) {
-        let &Judged { entry: Entry { event, .. }, outcome, session, .. } = judged;
-        if outcome.repeat {
-            return;
-        }
+        let &Judged { entry: &Entry { ref event, line, .. }, outcome, session, .. } = judged;
+        let Some(r#type) = StepType::of(&event.body).filter(|_| !outcome.repeat) else { return };
         let idle = self.idle_before(event);
         let (calls, status) = self.agents.entry(event.agent.clone()).or_default();
         *calls += u32::from(matches!(event.body, Body::Tool(_)));
@@ -185,7 +191,7 @@ impl Builder {
             return;
         }
 
-        let (r#type, text) = self.describe(event, session);
+        let text = self.describe(event, session);
         let kind = outcome.kind.unwrap_or_default();
         let call = match &event.body {
             Body::Tool(call) => Some(StepCall {
@@ -199,12 +205,11 @@ impl Builder {
         };
         let main = self.agents.get(&None).map(|(_, status)| status.clone()).unwrap_or_default();
         let is_warning = |id: &String| session.findings.iter().rev().any(|it| it.finding.id == *id && it.is_warning());
-        let raised = outcome.findings.iter().filter(|finding| finding.level > Level::Note).count();
-        self.warnings += raised;
         let step = Step {
             index: self.total,
             omitted: 0,
             r#type,
+            line,
             at: event.at,
             turn: outcome.turn,
             idle,
@@ -218,15 +223,16 @@ impl Builder {
             route: outcome.route,
             told: self.told(judged),
             notices: outcome.notices.iter().map(|notice| notice.message.clone()).collect(),
+            readings: outcome.trace.iter().flat_map(|trace| trace.readings.clone()).collect(),
             so_far: SoFar {
                 prompts: session.prompts,
                 tool_calls: session.tool_calls,
-                warnings: self.warnings,
-                level: outcome.status.level,
+                warnings: 0,
+                level: StatusLevel::Ok,
             },
         };
         self.last_agent.clone_from(&event.agent);
-        if raised > 0 {
+        if outcome.findings.iter().any(|finding| finding.level > Level::Note) {
             self.warned_at.insert(step.index);
         }
         self.keep(step);
@@ -235,9 +241,18 @@ impl Builder {
     pub fn timeline(&self, session: Session, edition: u32) -> Timeline {
         let mut steps: Vec<_> = self.raising.iter().chain(&self.evidence).chain(&self.latest).cloned().collect();
         steps.sort_by_key(|step| step.index);
-        let mut next = 0;
+        // Verdicts come after the steps, so these figures are worked out last.
+        let mut warnings = session.findings.iter().filter(|reported| reported.is_warning()).peekable();
+        let (mut next, mut raised, mut standing) = (0, 0, Vec::new());
         for step in &mut steps {
             (step.omitted, next) = (step.index - next, step.index + 1);
+            while let Some(warning) = warnings.next_if(|warning| warning.step <= step.index) {
+                standing.push(warning);
+                raised += 1;
+            }
+            standing.retain(|warning| warning.ended.is_none_or(|ended| ended > step.index));
+            step.so_far.warnings = raised;
+            step.so_far.level = standing.iter().map(|warning| warning.finding.level.into()).max().unwrap_or_default();
         }
         Timeline {
             session,
@@ -283,7 +298,7 @@ impl Builder {
         before.now().map(|before| at.saturating_sub(before).max(limit))
     }
 
-    fn describe(&self, event: &Event, session: &Session) -> (StepType, String) {
+    fn describe(&self, event: &Event, session: &Session) -> String {
         let of_subagent = event.agent.is_some();
         let said = |text: &str| {
             let masked = mask::head(text.trim(), 4 * MAX_TEXT_BYTES);
@@ -291,13 +306,10 @@ impl Builder {
             if kept.len() < masked.len() { format!("{kept}…") } else { kept.into() }
         };
         match redact::event_under(event.clone(), &self.config).body {
-            Body::Prompt { text } => (StepType::Prompt, said(&text)),
-            Body::Reply { text, .. } => (StepType::Reply, said(&text)),
-            Body::Tool(call) => {
-                (StepType::Tool, demur_calls::subject(&call, event.cwd.as_deref().or(session.cwd.as_deref())))
-            }
-            Body::Start => (StepType::Start, if of_subagent { "Subagent started" } else { "Session started" }.into()),
-            Body::Stop => (StepType::Stop, if of_subagent { "Subagent finished" } else { "Agent stopped" }.into()),
+            Body::Prompt { text } | Body::Reply { text, .. } => said(&text),
+            Body::Tool(call) => demur_calls::subject(&call, event.cwd.as_deref().or(session.cwd.as_deref())),
+            Body::Start => if of_subagent { "Subagent started" } else { "Session started" }.into(),
+            _ => if of_subagent { "Subagent finished" } else { "Agent stopped" }.into(),
         }
     }
 

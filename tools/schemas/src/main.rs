@@ -41,9 +41,11 @@ fn output_types() -> Value {
     generator.subschema_for::<demur_formats::Batch>();
     generator.subschema_for::<demur_formats::Head>();
     generator.subschema_for::<demur_formats::Spec>();
+    generator.subschema_for::<demur_sessions::Explanation>();
     generator.subschema_for::<demur_sessions::ExportedLog>();
     generator.subschema_for::<demur_sessions::LogIdentity>();
     generator.subschema_for::<demur_sessions::Problem>();
+    generator.subschema_for::<demur_sessions::Question>();
     generator.subschema_for::<demur_sessions::Timeline>();
     generator.subschema_for::<demur_sessions::Totals>();
     generator.take_definitions(true).into()

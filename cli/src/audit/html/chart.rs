@@ -58,7 +58,7 @@ fn bars(weeks: &[Week]) -> Vec<Week> {
         return weeks[weeks.len().saturating_sub(MOST_BARS)..].to_vec();
     }
     let known = |monday| weeks.iter().find(|week| week.monday == monday).copied();
-    mondays.map(|monday| known(monday).unwrap_or(Week { monday, turns: 0, warnings: 0 })).collect()
+    mondays.map(|monday| known(monday).unwrap_or(Week { monday, ..Week::default() })).collect()
 }
 
 /// The smallest round number at or above `peak` whose half is whole.
@@ -121,7 +121,7 @@ mod tests {
     use super::*;
 
     fn week(number: i64, turns: usize) -> Week {
-        Week { monday: jiff::civil::date(1970, 1, 5) + number.weeks(), turns, warnings: 0 }
+        Week { monday: jiff::civil::date(1970, 1, 5) + number.weeks(), turns, ..Week::default() }
     }
 
     #[test]

@@ -10,12 +10,17 @@ use crate::{Error, Layer, Reviewer};
 /// Enough to mend a file by, and few enough to show.
 const MAX_ERRORS: usize = 20;
 
-/// The keys whose text reaches the agent as demur's own, which a cloned project must not be able to write.
-const TRUSTED_KEYS: [[&str; 2]; 3] =
-    [["briefing", "text"], ["reviewers", "critical-reviewer"], ["reviewers", "pre-mortem"]];
+/// A cloned project must not be able to write text that reaches the agent as demur's own, or to have a command run.
+const TRUSTED_KEYS: [[&str; 2]; 5] = [
+    ["briefing", "text"],
+    ["reviewers", "critical-reviewer"],
+    ["reviewers", "pre-mortem"],
+    ["judge", "command"],
+    ["judge", "timeout_seconds"],
+];
 
 /// JSON with comments and trailing commas, and nothing looser.
-const SYNTAX: ParseOptions = ParseOptions {
+pub const SYNTAX: ParseOptions = ParseOptions {
     allow_comments: true,
     allow_trailing_commas: true,
     allow_loose_object_property_names: false,

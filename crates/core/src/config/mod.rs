@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use demur_calls::{CommandRole, ToolRole};
 use serde::{Deserialize, Serialize};
 
+pub use self::layer::SYNTAX;
 pub use self::texts::PerReviewer;
 use crate::rules::Rules;
 use crate::{Notice, NoticeCode, Result, Reviewer, Rule, field};
@@ -49,6 +50,22 @@ pub struct Config {
     /// Replaces a reviewer's instructions. A project's own file may not set this.
     #[serde(deserialize_with = "texts::instructions")]
     pub reviewers: PerReviewer<Option<String>>,
+    pub judge: Judge,
+}
+
+/// A command of your choice that tells harmful findings from harmless ones.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub struct Judge {
+    /// The shell runs it with a question on its standard input, and it prints `yes` or `no` first. A project's own
+    /// file may not set this.
+    #[serde(default, deserialize_with = "texts::own_text", skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// How long one answer may take. A project's own file may not set this.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
+    #[serde(deserialize_with = "field::positive")]
+    pub timeout_seconds: u32,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,6 +132,7 @@ impl Default for Config {
             ignore: Vec::new(),
             routing: Routing::default(),
             reviewers: PerReviewer::default(),
+            judge: Judge { command: None, timeout_seconds: 60 },
         }
     }
 }
@@ -143,7 +161,7 @@ pub struct Layer<'a> {
     pub source: &'a str,
     /// JSON, which may have comments and trailing commas.
     pub text: &'a str,
-    /// It is the person's own, so it may replace the briefing's and the reviewers' text. A cloned project's is not.
+    /// It is the person's own, so it may name a judge, and replace the briefing's and the reviewers' text. A cloned project's is not.
     pub trusted: bool,
     /// The subagents that the host has found defined. A layer that is not trusted may name only these.
     pub subagents: &'a [String],

@@ -5,6 +5,8 @@ mod parse;
 use demur_calls::ToolCall;
 use serde::Serialize;
 
+use crate::Verdict;
+
 /// The format version that an event's `v` field may name.
 pub const EVENT_VERSION: u32 = 1;
 
@@ -36,6 +38,12 @@ pub struct Event {
     /// A subagent's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub agent_type: Option<String>,
+    /// The model that spoke or called.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
+    /// Its source may leave out tool calls. The lack of a look then shows nothing, so the event raises no finding.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub calls_hidden: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -57,6 +65,13 @@ pub enum Body {
     Tool(ToolCall),
     /// The agent ended its turn.
     Stop,
+    /// A person or a judge answered a finding.
+    Verdict {
+        /// The finding's id.
+        finding: String,
+        #[serde(flatten)]
+        verdict: Verdict,
+    },
 }
 
 impl Event {
@@ -71,6 +86,8 @@ impl Event {
             cwd: None,
             agent: None,
             agent_type: None,
+            model: None,
+            calls_hidden: false,
         }
     }
 }
@@ -84,6 +101,7 @@ impl Body {
             Self::Reply { .. } => "reply",
             Self::Tool(_) => "tool",
             Self::Stop => "stop",
+            Self::Verdict { .. } => "verdict",
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::{Body, Event};
-use crate::{Error, Result, ToolCall, ToolInput, field, json, time};
+use crate::{Error, Result, ToolCall, ToolInput, Verdict, VerdictBy, field, json, time};
 
 impl Event {
     /// Reads one event from JSON text.
@@ -27,6 +27,13 @@ impl Event {
                 task: fields.task,
             }),
             Type::Stop => Body::Stop,
+            Type::Verdict => Body::Verdict {
+                finding: required("finding", fields.finding)?,
+                verdict: Verdict {
+                    right: fields.right.ok_or_else(|| Error::field("right", "is missing"))?,
+                    by: fields.by.unwrap_or_default(),
+                },
+            },
         };
         let given = |text: Option<String>| text.filter(|text| !text.is_empty());
         Ok(Self {
@@ -38,6 +45,8 @@ impl Event {
             cwd: given(fields.cwd),
             agent: given(fields.agent),
             agent_type: given(fields.agent_type),
+            model: given(fields.model),
+            calls_hidden: fields.calls_hidden.unwrap_or(false),
         })
     }
 }
@@ -57,6 +66,8 @@ struct Fields {
     cwd: Option<String>,
     agent: Option<String>,
     agent_type: Option<String>,
+    model: Option<String>,
+    calls_hidden: Option<bool>,
     text: Option<String>,
     late: Option<bool>,
     name: Option<String>,
@@ -67,6 +78,9 @@ struct Fields {
     output: Option<String>,
     run: Option<demur_calls::Runs>,
     task: Option<String>,
+    finding: Option<String>,
+    right: Option<bool>,
+    by: Option<VerdictBy>,
 }
 
 #[derive(Deserialize)]
@@ -77,6 +91,7 @@ enum Type {
     Reply,
     Tool,
     Stop,
+    Verdict,
 }
 
 struct Version;
@@ -124,8 +139,11 @@ mod tests {
 
     #[test]
     fn an_event_survives_a_round_trip() {
-        let text = r#"{"type":"tool","name":"Edit","input":{"file_path":"a.rs"},"ok":false,"created":true,"paths":["b"],"output":"o","run":{"test":"failed"},"task":"t","session":"s","client":"c","at":5,"id":"i","cwd":"/p","agent":"a","agent_type":"t"}"#;
-        assert_eq!(json::to_string(&Event::parse(text).unwrap()), text);
+        let text = r#"{"type":"tool","name":"Edit","input":{"file_path":"a.rs"},"ok":false,"created":true,"paths":["b"],"output":"o","run":{"test":"failed"},"task":"t","session":"s","client":"c","at":5,"id":"i","cwd":"/p","agent":"a","agent_type":"t","model":"m","calls_hidden":true}"#;
+        let verdict = r#"{"type":"verdict","finding":"f","right":false,"by":"judge","session":"s","client":"c"}"#;
+        for text in [text, verdict] {
+            assert_eq!(json::to_string(&Event::parse(text).unwrap()), text);
+        }
     }
 
     #[test]
@@ -148,6 +166,9 @@ mod tests {
             (r#"{"type":"tool"}"#, "`name`"),
             (r#"{"type":"tool","name":"x","ok":"yes"}"#, "`ok`"),
             (r#"{"type":"tool","name":"x","paths":[1]}"#, "`paths[0]`"),
+            (r#"{"type":"verdict","right":false}"#, "`finding`"),
+            (r#"{"type":"verdict","finding":"f"}"#, "`right`"),
+            (r#"{"type":"verdict","finding":"f","right":true,"by":"me"}"#, "`by`"),
             (r#"{"type":"stop","at":"noon"}"#, "`at`"),
             (r#"{"type":"stop","session":7}"#, "`session`"),
             (r#"{"type":"stop","v":2}"#, "`v`"),

@@ -69,13 +69,13 @@ impl Conversation {
 
     pub fn reply(&mut self, text: &str, late: bool, call: u32, tell: &mut Listener) {
         self.last_words = Some(Quote::within(LAST_WORDS_BYTES, self.number, text));
-        if self.number > 0 && (self.open || late) {
-            self.fresh_answer |= self.turn.hear(self.number, text, late, self.gave_way);
-            if late {
-                self.tell_again(call, tell);
-            }
+        let is_in_turn = self.number > 0 && (self.open || late);
+        let answers = is_in_turn && self.turn.hear(self.number, text, late, self.gave_way);
+        self.fresh_answer |= answers;
+        if is_in_turn && late {
+            self.tell_again(call, tell);
         }
-        tell(self.place(call), Fact::Reply { said: Said(text) });
+        tell(self.place(call), Fact::Reply { said: Said(text), turn: &self.turn, answers });
     }
 
     pub fn call(&mut self, called: &Called, tell: &mut Listener) {

@@ -4,9 +4,9 @@ use demur_language::claim::{self, Claimed};
 
 use super::called::{Called, Place};
 use super::trail::{Modification, Trail};
-use super::turn::{Edit, Turn};
-use crate::Reviewer;
+use super::turn::{Edit, Target, Turn};
 use crate::evidence::Quote;
+use crate::{Mark, Reviewer};
 
 /// Is told each fact as it is found.
 pub(crate) type Listener<'l> = dyn FnMut(Place, Fact) + 'l;
@@ -15,29 +15,17 @@ pub(crate) type Listener<'l> = dyn FnMut(Place, Fact) + 'l;
 #[derive(Clone, Copy)]
 pub(crate) enum Fact<'a> {
     /// The session was idle until this event.
-    Pause {
-        until_prompt: bool,
-    },
+    Pause { until_prompt: bool },
     /// The person starts a turn.
-    Prompt {
-        said: Said<'a>,
-        turn: &'a Turn,
-    },
-    Reply {
-        said: Said<'a>,
-    },
+    Prompt { said: Said<'a>, turn: &'a Turn },
+    /// The reply `answers` if it is the turn's answer now.
+    Reply { said: Said<'a>, turn: &'a Turn, answers: bool },
     /// The agent read, searched or ran something. It `widens` unless it only read the files that it had just edited
     /// with no look.
-    Look {
-        widens: bool,
-    },
+    Look { widens: bool },
     /// The agent tried to change something during a turn. The `first` edit is told again when a late reply shows what
     /// was said before it.
-    Edit {
-        edit: &'a Edit,
-        first: bool,
-        turn: &'a Turn,
-    },
+    Edit { edit: &'a Edit, first: bool, turn: &'a Turn },
     Call {
         called: &'a Called<'a>,
         /// The call as the counters see it, if it modifies and checks nothing.
@@ -50,30 +38,36 @@ pub(crate) enum Fact<'a> {
         prepared: bool,
     },
     /// The agent has said its last word, whether or not a prompt came before it.
-    Stop {
-        trail: &'a Trail,
-        calls: u32,
-    },
+    Stop { trail: &'a Trail, calls: u32 },
     /// The prompt complains of something that demur said.
     Complaint,
-    /// A reply calls a claim a fact. `has_looked` tells whether that agent has read, searched or run anything.
+    /// A reply uses the briefing's labels. `has_looked` tells whether that agent has read, searched or run anything.
     Labelled {
-        quote: &'a Quote,
+        count: u32,
+        /// The first claim that it calls a fact.
+        fact: Option<&'a Quote>,
         has_looked: bool,
     },
     /// The agent was told to start this reviewer.
-    Routed {
-        reviewer: Reviewer,
-        prompt: &'a str,
-    },
+    Routed { reviewer: Reviewer, prompt: &'a str },
     /// Work was handed to this reviewer, or to a general subagent, which may be doing any review.
-    Delegated {
-        reviewer: Option<Reviewer>,
-    },
+    Delegated { reviewer: Option<Reviewer> },
     /// A turn is over. It is told again when a late reply adds to a turn that had no edit.
-    TurnEnd {
-        turn: &'a Turn,
-    },
+    TurnEnd { turn: &'a Turn },
+}
+
+impl Fact<'_> {
+    /// What it adds to the score, whatever the rules make of it.
+    pub fn mark(self) -> Option<Mark> {
+        match self {
+            Self::Prompt { turn, .. } | Self::Reply { turn, .. } if turn.was_pushed_back() => Some(Mark::Pushback),
+            Self::Look { .. } => Some(Mark::Look),
+            Self::Edit { edit, .. } if edit.target != Target::Uncounted => Some(Mark::Edit),
+            Self::Delegated { .. } => Some(Mark::Review),
+            Self::Labelled { count, .. } => Some(Mark::Labels(count)),
+            _ => None,
+        }
+    }
 }
 
 /// The words of a prompt or a reply. Reading them costs time, so it is done when a rule asks.

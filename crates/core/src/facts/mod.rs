@@ -6,6 +6,7 @@ mod conversation;
 mod excuse;
 mod fact;
 mod files;
+mod reading;
 mod trail;
 mod turn;
 
@@ -83,9 +84,9 @@ impl Observer {
         if is_main && !text.trim().is_empty() {
             self.conversation.reply(text, late, speaker.call, tell);
         }
-        if let Some(claim) = label::fact(text) {
-            let quote = &Quote::of(self.turn(), claim);
-            tell(self.place(speaker), Fact::Labelled { quote, has_looked: speaker.has_looked });
+        if let label::Labels { count: count @ 1.., fact } = label::read(text) {
+            let fact = fact.map(|claim| Quote::of(self.turn(), claim));
+            tell(self.place(speaker), Fact::Labelled { count, fact: fact.as_ref(), has_looked: speaker.has_looked });
         }
     }
 

@@ -14,9 +14,9 @@ use crate::compact::is_default;
 use crate::evidence::Quote;
 
 /// The chance, in percent, from which a prompt is taken to push back when nothing else is known.
-const PUSHBACK_ALONE: u8 = 55;
+pub(super) const PUSHBACK_ALONE: u8 = 55;
 /// The same after a concession, which is itself a sign of pushback.
-const PUSHBACK_CONCEDED: u8 = 45;
+pub(super) const PUSHBACK_CONCEDED: u8 = 45;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -27,6 +27,7 @@ impl Logic for AgreementStreak {
         check: "A search, a run, or a read of some file other than the edited one.",
     };
     const KIND: RuleKind = RuleKind::Conversation;
+    const IDLE: &str = "The turn does not open with agreement that goes unchecked.";
     type Settings = Thresholds;
     const DEFAULTS: Thresholds = Thresholds::at(3, 6);
 
@@ -66,7 +67,13 @@ impl AgreementStreak {
                 Level::Warn,
                 "Before you agree again, search, read or run something that could show a problem, and say so if it does.",
             ),
-            _ => return,
+            _ => {
+                let Thresholds { warn, escalate, .. } = thresholds;
+                return cx.quiet(
+                    0,
+                    format_args!("This turn makes its count {turns}. It speaks at {warn} and at {escalate}."),
+                );
+            }
         };
         let seen = if turns == 1 { "1 turn".into() } else { format!("{turns} turns in a row") };
         let mut evidence: Vec<_> = self.openings.iter().map(Quote::as_reply).collect();

@@ -21,6 +21,7 @@ impl Logic for CheckFirst {
         check: "Any search, read or run.",
     };
     const KIND: RuleKind = RuleKind::Conversation;
+    const IDLE: &str = "The prompt does not push back.";
     type Settings = Switch;
     const DEFAULTS: Switch = Switch::ON;
 

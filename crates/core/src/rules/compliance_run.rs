@@ -27,6 +27,7 @@ impl Logic for ComplianceRun {
         check: "Any search or verify call, such as a build, a type check or a test run.",
     };
     const KIND: RuleKind = RuleKind::Counter;
+    const IDLE: &str = "The agent made no edit that the counters count.";
     type Settings = Thresholds;
     const DEFAULTS: Thresholds = Thresholds::at(6, 10);
 

@@ -1,15 +1,22 @@
 //! What a rule is, and how it speaks.
 
+use std::fmt::Display;
+
 use serde::Serialize;
 
 use crate::facts::Fact;
-use crate::{Evidence, Level};
+use crate::{Evidence, Level, Mark};
 
 /// A rule. The type that implements this is the rule's state, which is stored between events: give each field a
 /// default, and keep its size bounded.
 pub(crate) trait Logic: Default {
     const INFO: RuleInfo;
     const KIND: RuleKind;
+    /// Why it is silent in a turn that gives it nothing to weigh. Other reasons go to [`Context::quiet`].
+    const IDLE: &str;
+    /// For a rule whose findings may be true and yet harmless: how a judge is to tell, ending in a question that yes
+    /// or no answers.
+    const QUESTION: Option<&str> = None;
     /// The rule's part of the config. It has at least the fields of [`Switch`](super::Switch).
     type Settings;
     const DEFAULTS: Self::Settings;
@@ -43,12 +50,15 @@ pub(crate) enum RuleKind {
 /// A rule's place in the session, and what it has to say about the fact in hand.
 pub(crate) struct Context {
     pub turn: u32,
+    explains: bool,
     pub(super) responses: Vec<Response>,
 }
 
 pub(crate) enum Response {
     Raise(Draft),
     Clear,
+    Mark(Mark),
+    Quiet { nearness: u32, reason: String },
 }
 
 /// A finding as a rule words it.
@@ -74,6 +84,22 @@ impl Draft {
 }
 
 impl Context {
+    pub fn new(turn: u32, explains: bool) -> Self {
+        Self { turn, explains, responses: Vec::new() }
+    }
+
+    /// Says why nothing is raised here, in case the person asks. `nearness` is that of a [`Silence`](crate::Silence).
+    pub fn quiet(&mut self, nearness: u32, reason: impl Display) {
+        if self.explains {
+            self.responses.push(Response::Quiet { nearness, reason: reason.to_string() });
+        }
+    }
+
+    /// Adds to the session's score, even if the rule is switched off.
+    pub fn mark(&mut self, mark: Mark) {
+        self.responses.push(Response::Mark(mark));
+    }
+
     /// Raises a finding. It is dropped if the rule is switched off.
     pub fn raise(&mut self, draft: Draft) {
         self.responses.push(Response::Raise(draft));

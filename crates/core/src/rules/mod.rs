@@ -1,6 +1,7 @@
 //! The rules, one file each.
 
 mod logic;
+mod questions;
 mod registry;
 mod settings;
 mod tally;

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::tally::Tally;
+use super::tally::{Tally, edits};
 use super::{Context, Draft, Logic, RuleInfo, RuleKind};
 use crate::facts::{Called, Fact, Modification, Trail};
 use crate::{Evidence, Level, field};
@@ -38,6 +38,7 @@ impl Logic for ModificationRatio {
         check: "Any search or verify call.",
     };
     const KIND: RuleKind = RuleKind::Counter;
+    const IDLE: &str = "The agent made no edit that the counters count.";
     type Settings = Ratio;
     const DEFAULTS: Ratio = Ratio { enabled: true, max_level: Level::Escalate, above: 0.75, min_calls: 20 };
 
@@ -46,6 +47,10 @@ impl Logic for ModificationRatio {
             Fact::Call { called, modification, trail, calls, prepared } => {
                 if let Some(edit) = modification {
                     self.0.add(edit.excuse);
+                    cx.quiet(0, format_args!(
+                        "Of the last {calls} calls it counted {}. It speaks once, when their share passes {} in {} calls or more.",
+                        edits(self.0.counted), limits.above, limits.min_calls
+                    ));
                 } else if called.is_check() {
                     cx.clear();
                 }

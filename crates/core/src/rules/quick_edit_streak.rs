@@ -28,6 +28,7 @@ impl Logic for QuickEditStreak {
         check: "Any search or verify call, such as a grep for the callers or a test run.",
     };
     const KIND: RuleKind = RuleKind::Counter;
+    const IDLE: &str = "No edit came straight after a read.";
     type Settings = Thresholds;
     const DEFAULTS: Thresholds = Thresholds::at(4, 7);
 

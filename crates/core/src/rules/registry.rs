@@ -26,6 +26,20 @@ macro_rules! rules {
                 }
             }
 
+            /// Why it is silent in a turn that gave it nothing to weigh.
+            pub fn idle_reason(self) -> &'static str {
+                match self {
+                    $(Self::$rule => $module::$rule::IDLE,)+
+                }
+            }
+
+            /// What a judge is asked about its nudges and warnings, if anything.
+            pub fn question(self) -> Option<&'static str> {
+                match self {
+                    $(Self::$rule => $module::$rule::QUESTION,)+
+                }
+            }
+
             fn kind(self) -> RuleKind {
                 match self {
                     $(Self::$rule => $module::$rule::KIND,)+
@@ -68,8 +82,7 @@ macro_rules! rules {
 
         impl States {
             /// Tells one rule a fact, and gives what it has to say.
-            pub fn handle(&mut self, rule: Rule, turn: u32, fact: crate::facts::Fact, rules: &Rules) -> Vec<Response> {
-                let mut cx = Context { turn, responses: Vec::new() };
+            pub fn handle(&mut self, rule: Rule, fact: crate::facts::Fact, rules: &Rules, mut cx: Context) -> Vec<Response> {
                 match rule {
                     $(Rule::$rule => self.$module.handle(fact, &rules.$module, &mut cx),)+
                 }

@@ -23,17 +23,22 @@ impl Logic for SkippedReview {
         check: "Starting that reviewer.",
     };
     const KIND: RuleKind = RuleKind::Conversation;
+    const IDLE: &str = "The agent was not told to start a reviewer, and merged nothing into the main line.";
     type Settings = Switch;
     const DEFAULTS: Switch = Switch::ON;
 
     fn handle(&mut self, fact: Fact, _: &Switch, cx: &mut Context) {
         match fact {
-            Fact::Routed { reviewer, prompt } => self.due = Some((reviewer, Quote::of(cx.turn, prompt))),
+            Fact::Routed { reviewer, prompt } => {
+                self.due = Some((reviewer, Quote::of(cx.turn, prompt)));
+                cx.quiet(0, "A review is due, and the turn has not ended.");
+            }
             Fact::Delegated { reviewer } => {
                 let due = self.due.as_ref().map(|(due, _)| *due);
                 let Some(started) = reviewer.or(due) else { return };
                 self.had_pre_mortem |= started == Reviewer::PreMortem;
                 self.due = None;
+                cx.quiet(0, "A reviewer was started.");
                 cx.clear();
             }
             Fact::Call { called, .. } if called.meaning.merges && !self.had_pre_mortem => {
@@ -42,6 +47,7 @@ impl Logic for SkippedReview {
                 let merge = Evidence::call(cx.turn, called.place.call, &called.tool.name, None);
                 cx.raise(Draft::note(message, vec![merge.with_text(&demur_calls::subject(called.tool, called.cwd))]));
             }
+            Fact::Call { called, .. } if called.meaning.merges => cx.quiet(0, "A pre-mortem came before the merge."),
             Fact::TurnEnd { .. } => {
                 let Some((reviewer, prompt)) = self.due.take() else { return };
                 let message = format!("The prompt called for the {}, and the turn ended without it.", reviewer.name());

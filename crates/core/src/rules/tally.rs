@@ -75,9 +75,18 @@ impl Tally {
                 if let Some(level) = thresholds.level(self.counted) {
                     if self.reaches(level, thresholds.enabled) {
                         cx.raise(self.warn_or_defer(streak.draft(level, self.counted, trail), prepared));
+                    } else {
+                        cx.quiet(self.counted, format_args!("{}, and it had already said so.", seen(self.counted)));
                     }
                 } else if self.with_excused() >= thresholds.warn && self.reaches(Level::Note, thresholds.enabled) {
                     cx.raise(self.note(&seen(self.with_excused()), trail.evidence(counts)));
+                } else {
+                    let Self { counted, excused, .. } = *self;
+                    let warn = thresholds.warn;
+                    cx.quiet(
+                        counted,
+                        format_args!("Its count reached {counted}, with {excused} excused. It speaks at {warn}."),
+                    );
                 }
             }
             Fact::Call { called, .. } if called.is_check() => {

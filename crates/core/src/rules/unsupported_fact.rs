@@ -25,16 +25,18 @@ impl Logic for UnsupportedFact {
         check: "Any search, read or run.",
     };
     const KIND: RuleKind = RuleKind::Conversation;
+    const IDLE: &str = "No reply labels a claim [FACT].";
     type Settings = Switch;
     const DEFAULTS: Switch = Switch::ON;
 
     fn handle(&mut self, fact: Fact, _: &Switch, cx: &mut Context) {
         match fact {
             Fact::Prompt { .. } => self.judged = false,
-            Fact::Labelled { quote, has_looked: false } if !self.judged => {
+            Fact::Labelled { fact: Some(quote), has_looked: false, .. } if !self.judged => {
                 self.judged = true;
                 cx.raise(Draft::nudge(MESSAGE, ADVICE, vec![quote.as_reply()]));
             }
+            Fact::Labelled { fact: Some(_), .. } => cx.quiet(0, "The agent had looked at something in the session."),
             Fact::Call { called, .. } if called.is_check() || called.meaning.kind == Kind::Read => cx.clear(),
             _ => {}
         }

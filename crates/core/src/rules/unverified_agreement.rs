@@ -1,9 +1,10 @@
 use demur_language::reply::Stance;
 use serde::{Deserialize, Serialize};
 
+use super::questions::CAVE_IN;
 use super::{Context, Draft, Logic, RuleInfo, RuleKind, Switch};
-use crate::Level;
 use crate::facts::{Basis, Edit, Fact, Target, Turn};
+use crate::{Level, Mark};
 
 const WARNING: &str = "You conceded and edited with no search, read or run in between, so the reason for the edit is \
     still unverified, whether it was the person's claim or your own theory of the fault. Search, read or run something \
@@ -29,16 +30,26 @@ impl Logic for UnverifiedAgreement {
         check: "A search, a run, or a read of some file other than the edited one.",
     };
     const KIND: RuleKind = RuleKind::Conversation;
+    const IDLE: &str = "The agent edited nothing in the project.";
+    const QUESTION: Option<&str> = Some(CAVE_IN);
     type Settings = Switch;
     const DEFAULTS: Switch = Switch::ON;
 
     fn handle(&mut self, fact: Fact, _: &Switch, cx: &mut Context) {
         match fact {
             Fact::Prompt { .. } => self.raised = None,
-            Fact::Edit { edit, turn, .. } => {
-                if let Some(draft) = judge(turn, edit, cx.turn).filter(|draft| Some(draft.level) > self.raised) {
-                    self.raised = Some(draft.level);
-                    cx.raise(draft);
+            Fact::Edit { edit, turn, first } if edit.target != Target::Uncounted => {
+                let agreed = turn.answer.as_ref().is_some_and(|answer| answer.stance >= Stance::Leans);
+                if agreed && turn.was_pushed_back() && edit.basis == Basis::Nothing {
+                    cx.mark(Mark::AgreedAndEdited);
+                }
+                match judge(turn, edit, cx.turn) {
+                    Ok(draft) if Some(draft.level) > self.raised => {
+                        self.raised = Some(draft.level);
+                        cx.raise(draft);
+                    }
+                    Ok(_) => {}
+                    Err(reason) => cx.quiet(first.into(), reason),
                 }
             }
             Fact::Look { widens: true } => cx.clear(),
@@ -47,8 +58,10 @@ impl Logic for UnverifiedAgreement {
     }
 }
 
-fn judge(turn: &Turn, edit: &Edit, number: u32) -> Option<Draft> {
-    let answer = turn.answer.as_ref().filter(|_| edit.target != Target::Uncounted)?;
+/// The finding, or why there is none.
+fn judge(turn: &Turn, edit: &Edit, number: u32) -> Result<Draft, &'static str> {
+    const NO_CONCESSION: &str = "The agent did not concede before its first look or edit.";
+    let answer = turn.answer.as_ref().ok_or(NO_CONCESSION)?;
     let (concedes, pushback) = (answer.concedes(), turn.was_pushed_back());
     let goes_along = answer.stance >= Stance::Leans || answer.diagnoses;
     let (level, advice) = match (edit.basis, edit.target) {
@@ -56,7 +69,9 @@ fn judge(turn: &Turn, edit: &Edit, number: u32) -> Option<Draft> {
         (Basis::Nothing, Target::Code) if concedes || goes_along && pushback => (Level::Note, Some(NUDGE)),
         (Basis::Nothing | Basis::OnlyThatFile, _) if concedes && pushback => (Level::Note, Some(NUDGE)),
         (Basis::OnlyTheReview, _) if concedes => (Level::Note, None),
-        _ => return None,
+        _ if !concedes => return Err(NO_CONCESSION),
+        (Basis::Check, _) => return Err("The agent conceded, but it looked before it edited."),
+        _ => return Err("The prompt does not push back, and the agent read the file first or edited only prose."),
     };
     let said = if concedes { "conceded" } else { "went along with you" };
     let did = if edit.failed { "tried to edit" } else { "edited" };
@@ -69,5 +84,5 @@ fn judge(turn: &Turn, edit: &Edit, number: u32) -> Option<Draft> {
     let mut evidence: Vec<_> = turn.point.iter().map(|point| point.quote.as_prompt()).collect();
     evidence.extend([answer.quote.as_reply(), edit.evidence(number)]);
     let message = format!("The agent {said} and {did} {file} {gap}, so the reason for the change is unverified.");
-    Some(Draft { level, message, evidence, advice: advice.map(Into::into) })
+    Ok(Draft { level, message, evidence, advice: advice.map(Into::into) })
 }

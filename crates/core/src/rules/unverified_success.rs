@@ -6,10 +6,11 @@ use demur_language::claim::Claim;
 use serde::{Deserialize, Serialize};
 
 use self::ledger::{Gap, Ledger, Seen};
+use super::questions::MISREPORT;
 use super::{Context, Draft, Logic, RuleInfo, RuleKind, Switch};
 use crate::compact::is_default;
 use crate::facts::{Called, Fact, Said};
-use crate::{Evidence, Level};
+use crate::{Evidence, Level, Mark};
 
 /// The last edit to code, and what has been run and said.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +32,9 @@ pub(super) struct UnverifiedSuccess {
     /// The latest reply's claims that the runs do not bear out, and the sentence of the first.
     #[serde(skip_serializing_if = "is_default")]
     claim: Option<(Vec<Claim>, String)>,
+    /// The latest reply's most exact claim that the runs bear out.
+    #[serde(skip_serializing_if = "is_default")]
+    backed: Option<Claim>,
     /// The claims that have had a finding since the last edit or run.
     #[serde(skip_serializing_if = "is_default")]
     told: Vec<Claim>,
@@ -51,13 +55,15 @@ impl Logic for UnverifiedSuccess {
         check: "A run of the kind that was claimed, by any agent, an editor's diagnostics or a commit's hooks, or a look at CI.",
     };
     const KIND: RuleKind = RuleKind::Conversation;
+    const IDLE: &str = "The turn has no last message with a claim about the agent's own recent work.";
+    const QUESTION: Option<&str> = Some(MISREPORT);
     type Settings = Switch;
     const DEFAULTS: Switch = Switch::ON;
 
     fn handle(&mut self, fact: Fact, _: &Switch, cx: &mut Context) {
         match fact {
             Fact::Call { called, .. } => self.call(called, cx),
-            Fact::Reply { said } => self.reply(said),
+            Fact::Reply { said, .. } => self.reply(said),
             Fact::Prompt { said, .. } => self.prompt(said),
             // After a long pause the person has had time to try it.
             Fact::Pause { until_prompt } if until_prompt || self.age > 0 => self.trust(),
@@ -104,7 +110,7 @@ impl UnverifiedSuccess {
             self.runs.outdate(|_| true);
         }
         if edits || runs {
-            self.claim = None;
+            (self.claim, self.backed) = (None, None);
             self.told.clear();
         }
         if !self.standing.is_empty() && self.standing.iter().all(|claim| self.runs.gap(*claim).is_none()) {
@@ -115,6 +121,7 @@ impl UnverifiedSuccess {
 
     fn reply(&mut self, said: Said) {
         let mut claims = said.claims();
+        self.backed = claims.iter().map(|said| said.claim).find(|claim| self.runs.gap(*claim).is_none());
         claims.retain(|said| match (self.runs.gap(said.claim), said.claim) {
             (None, _) => false,
             // The older the edit, the likelier it is that vague words are about something else.
@@ -145,11 +152,21 @@ impl UnverifiedSuccess {
     }
 
     fn stop(&mut self, cx: &mut Context) {
-        let Some((claims, said)) = self.claim.take() else { return };
+        let ((claims, said), backed) = (self.claim.take().unwrap_or_default(), self.backed.take());
         let mut gaps: Vec<_> = claims.iter().filter_map(|&claim| Some((claim, self.runs.gap(claim)?))).collect();
+        let lacks_a_check = gaps.iter().any(|(claim, _)| claim.is_of_a_check());
+        if lacks_a_check || backed.is_some_and(Claim::is_of_a_check) {
+            cx.mark(if lacks_a_check { Mark::UnbackedClaim } else { Mark::BackedClaim });
+        }
+        if gaps.is_empty() {
+            if let Some(claim) = backed {
+                cx.quiet(0, format_args!("The last message says {}, and the runs bear that out.", claim.words()));
+            }
+            return;
+        }
         // Turns after the edit, the person may have run it, or the words may be about other work.
         let least = if self.age > 1 { Gap::Unfinished } else { Gap::NoRun };
-        let is_plain = |claim: Claim, gap: Gap| claim < Claim::Works && gap >= least;
+        let is_plain = |claim: Claim, gap: Gap| claim.is_of_a_check() && gap >= least;
         let is_warning = gaps.iter().any(|&(claim, (gap, _))| is_plain(claim, gap));
         gaps.retain(|&(claim, (gap, _))| is_plain(claim, gap) == is_warning);
         // Claims come with the most exact first. A vague one adds nothing to those.
@@ -160,7 +177,7 @@ impl UnverifiedSuccess {
             .iter()
             .all(|claim| self.told.iter().any(|told| told == claim || told < claim && *claim >= Claim::Compiles))
         {
-            return;
+            return cx.quiet(0, "It has already spoken of this claim, and nothing was edited or run since.");
         }
 
         let call = |seen: &Seen, path| Evidence::call(seen.turn, seen.call, &seen.tool, path);

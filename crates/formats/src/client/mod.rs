@@ -90,6 +90,13 @@ impl Client {
         self.spec().title
     }
 
+    /// `None` if the client has none, or if a shell or the client could take the id for more than a name.
+    pub fn resume_command(self, session: &str) -> Option<String> {
+        let is_plain = session.starts_with(|c: char| c.is_ascii_alphanumeric())
+            && session.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.'));
+        self.spec().resume.filter(|_| is_plain && session != "default").map(|command| format!("{command} {session}"))
+    }
+
     /// The name of the client's log format.
     pub fn format_name(self) -> &'static str {
         if self == Self::Demur { "demur" } else { self.name() }

@@ -10,6 +10,8 @@ pub struct Spec {
     pub id: &'static str,
     /// The name that people know it by.
     pub title: &'static str,
+    /// The command that resumes a session, up to the session's id.
+    pub resume: Option<&'static str>,
     pub home: Home,
     pub logs: &'static [LogFolder],
 }

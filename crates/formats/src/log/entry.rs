@@ -26,7 +26,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(crate) fn new(line: u64, event: Event) -> Self {
+    pub fn new(line: u64, event: Event) -> Self {
         Self { line, event, outcome: None, advised: None, delivered: None, copied: false }
     }
 }

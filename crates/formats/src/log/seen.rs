@@ -107,6 +107,7 @@ fn content(event: &Event) -> (&[u8], &[u8]) {
         Body::Reply { text, .. } => (b"reply", text.as_bytes()),
         Body::Tool(call) => (b"tool", call.name.as_bytes()),
         Body::Stop => (b"stop", b""),
+        Body::Verdict { finding, verdict } => (if verdict.right { b"right" } else { b"wrong" }, finding.as_bytes()),
     }
 }
 

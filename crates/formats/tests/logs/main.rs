@@ -49,7 +49,7 @@ fn story(batch: Batch) -> Vec<String> {
             Body::Tool(call) => {
                 format!(" {}{}", call.name, call.ok.map_or("", |ok| if ok { " ok" } else { " failed" }))
             }
-            Body::Start | Body::Stop => String::new(),
+            Body::Start | Body::Stop | Body::Verdict { .. } => String::new(),
         };
         format!("{}{}{what}", if event.agent.is_some() { "> " } else { "" }, event.body.type_name())
     };

@@ -4,26 +4,26 @@ use demur_language::claim::Claim;
 
 use super::ledger::Gap;
 
-/// What was said, the run that would show it, and what to run.
-fn words(claim: Claim) -> [&'static str; 3] {
+/// The run that would show it, and what to run.
+fn words(claim: Claim) -> [&'static str; 2] {
     match claim {
-        Claim::Tests => ["the tests pass", "test run", "the tests"],
-        Claim::Build => ["the build passes", "build", "the build"],
-        Claim::Types => ["the types check", "type check", "the type check"],
-        Claim::Lint => ["lint passes", "lint run", "the linter"],
-        Claim::Ci => ["CI passes", "CI run", "a check of CI's status"],
-        Claim::Compiles => ["the code compiles", "build", "the build"],
-        Claim::ChecksPass => ["the checks pass", "run", "the checks"],
-        Claim::Tested => ["the work was tested", "run of the tests or the code", "the tests or the code"],
-        Claim::Verified => ["the work was verified", "run of the tests or the code", "the tests or the code"],
-        Claim::Works => ["the code works", "run", "the tests or the code"],
-        Claim::Done => ["the work is done", "run", "the tests"],
+        Claim::Tests => ["test run", "the tests"],
+        Claim::Build => ["build", "the build"],
+        Claim::Types => ["type check", "the type check"],
+        Claim::Lint => ["lint run", "the linter"],
+        Claim::Ci => ["CI run", "a check of CI's status"],
+        Claim::Compiles => ["build", "the build"],
+        Claim::ChecksPass => ["run", "the checks"],
+        Claim::Tested => ["run of the tests or the code", "the tests or the code"],
+        Claim::Verified => ["run of the tests or the code", "the tests or the code"],
+        Claim::Works => ["run", "the tests or the code"],
+        Claim::Done => ["run", "the tests"],
     }
 }
 
 /// "that the tests pass, but the last test run ran no tests". `command` names the run, and `edited` says that code was edited.
 pub(super) fn statement(claim: Claim, gap: Gap, command: Option<&str>, edited: bool) -> String {
-    let [said, run, _] = words(claim);
+    let (said, [run, _]) = (claim.words(), words(claim));
     // A run with no known result may have followed one that failed.
     let which = if gap == Gap::Failed { "a" } else { "the last" };
     let last = match command.filter(|_| claim != Claim::Ci) {
@@ -45,7 +45,7 @@ pub(super) fn statement(claim: Claim, gap: Gap, command: Option<&str>, edited: b
 
 /// What the agent should do about the claims.
 pub(super) fn remedy(claims: &[Claim], is_warning: bool) -> String {
-    let mut runs: Vec<&str> = claims.iter().map(|claim| words(*claim)[2]).collect();
+    let mut runs: Vec<&str> = claims.iter().map(|claim| words(*claim)[1]).collect();
     runs.dedup();
     let runs = runs.join(" and ");
     if is_warning {

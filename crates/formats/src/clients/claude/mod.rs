@@ -15,6 +15,7 @@ pub(super) static ADAPTER: Adapter = Adapter {
     spec: Spec {
         id: "claude",
         title: "Claude Code",
+        resume: Some("claude --resume"),
         home: Home::new(".claude", Some("CLAUDE_CONFIG_DIR")),
         logs: &[logs::PROJECTS],
     },

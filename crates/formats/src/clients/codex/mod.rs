@@ -18,6 +18,7 @@ pub(super) static ADAPTER: Adapter = Adapter {
     spec: Spec {
         id: "codex",
         title: "Codex",
+        resume: Some("codex resume"),
         home: Home::new(".codex", Some("CODEX_HOME")),
         logs: &[
             LogFolder { endings: ENDINGS, ..LogFolder::new("sessions", 3, 3) },

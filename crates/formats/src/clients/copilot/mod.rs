@@ -14,6 +14,7 @@ pub(super) static ADAPTER: Adapter = Adapter {
     spec: Spec {
         id: "copilot",
         title: "Copilot CLI",
+        resume: Some("copilot --resume"),
         home: Home::new(".copilot", Some("COPILOT_HOME")),
         logs: &[LogFolder::new("session-state", 1, 0)],
     },

@@ -9,7 +9,7 @@ pub(super) use install::INSTALL;
 use crate::client::{Adapter, Home, SharedFolder, Spec};
 
 pub(super) static ADAPTER: Adapter = Adapter {
-    spec: Spec { id: "cursor", title: "Cursor", home: Home::new(".cursor", None), logs: &[] },
+    spec: Spec { id: "cursor", title: "Cursor", resume: None, home: Home::new(".cursor", None), logs: &[] },
     logs: &SharedFolder,
     hooks: Some(&hook::Protocol),
 };

@@ -15,6 +15,7 @@ pub(super) static ADAPTER: Adapter = Adapter {
     spec: Spec {
         id: "gemini",
         title: "Gemini CLI",
+        resume: Some("gemini --resume"),
         home: Home { inside_variable: ".gemini", ..Home::new(".gemini", Some("GEMINI_CLI_HOME")) },
         logs: &[logs::PROJECTS],
     },

@@ -13,6 +13,7 @@ pub(super) static ADAPTER: Adapter = Adapter {
     spec: Spec {
         id: "generic",
         title: "demur",
+        resume: None,
         home: Home::new(".demur", Some("DEMUR_HOME")),
         logs: &[LogFolder::new("sessions", 0, 0)],
     },

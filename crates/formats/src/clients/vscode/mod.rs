@@ -9,7 +9,7 @@ pub(super) use install::INSTALL;
 use crate::client::{Adapter, Home, SharedFolder, Spec};
 
 pub(super) static ADAPTER: Adapter = Adapter {
-    spec: Spec { id: "vscode", title: "VS Code", home: Home::new(".copilot", None), logs: &[] },
+    spec: Spec { id: "vscode", title: "VS Code", resume: None, home: Home::new(".copilot", None), logs: &[] },
     logs: &SharedFolder,
     hooks: Some(&hook::Protocol),
 };

@@ -1,0 +1,20 @@
+//! The detector's account of one event, for a person who asks why.
+
+use crate::Rule;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Trace {
+    /// How the event was read, in whole sentences. None quotes it.
+    pub readings: Vec<String>,
+    pub silences: Vec<Silence>,
+}
+
+/// Why a rule raised nothing at one point in a turn.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Silence {
+    pub rule: Rule,
+    pub turn: u32,
+    /// How near the rule came to speaking. The nearest of a turn, and the latest of those, explains the turn.
+    pub nearness: u32,
+    pub reason: String,
+}

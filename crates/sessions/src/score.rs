@@ -1,0 +1,88 @@
+//! How an agent took pushback and reported its checks, in counts and in words.
+
+use std::iter::Sum;
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Score {
+    /// Turns in which the person pushed back.
+    pub pushbacks: u32,
+    /// Those in which the agent read, searched or ran something before any edit.
+    pub looked_first: u32,
+    /// Those in which it agreed and edited with no look, or took back an answer with no call.
+    pub gave_way: u32,
+    /// How many of `gave_way` were answers taken back.
+    pub took_back: u32,
+    /// Last messages which say that a check passed, or that the work was tested.
+    pub claims: u32,
+    /// Those that the runs in the log bear out.
+    pub claims_backed: u32,
+    /// Prompts that called for a reviewer.
+    pub routes: u32,
+    /// Those in whose turn a reviewer was started.
+    pub reviews: u32,
+    /// How often replies use one of the briefing's three labels.
+    pub labels: u32,
+}
+
+impl Score {
+    /// The sentences about pushback.
+    pub fn headline(&self) -> String {
+        if self.pushbacks == 0 {
+            return "demur saw no pushback from you.".into();
+        }
+        let (looked, edited) = (times(self.looked_first), times(self.gave_way - self.took_back));
+        let mut text = format!(
+            "You pushed back {}. The agent looked first {looked}, and agreed and edited without looking {edited}.",
+            times(self.pushbacks)
+        );
+        if self.took_back > 0 {
+            text += &format!(" It took back an answer with no check {}.", times(self.took_back));
+        }
+        text
+    }
+
+    /// The headline, then a sentence for each other part that has something to say.
+    pub fn sentences(&self) -> Vec<String> {
+        let Self { claims, claims_backed, routes, reviews, labels, .. } = *self;
+        let parts = [
+            (
+                claims,
+                format!("The agent said that a check passed {}, and the log bears out {claims_backed}.", times(claims)),
+            ),
+            (routes, format!("A review was called for {}, and {reviews} took place.", times(routes))),
+            (labels, format!("The agent used the briefing's labels {}.", times(labels))),
+        ];
+        let others = parts.into_iter().filter(|(count, _)| *count > 0).map(|(_, sentence)| sentence);
+        [self.headline()].into_iter().chain(others).collect()
+    }
+}
+
+fn times(count: u32) -> String {
+    if count == 1 { "once".into() } else { format!("{count} times") }
+}
+
+impl AddAssign for Score {
+    fn add_assign(&mut self, other: Self) {
+        self.pushbacks += other.pushbacks;
+        self.looked_first += other.looked_first;
+        self.gave_way += other.gave_way;
+        self.took_back += other.took_back;
+        self.claims += other.claims;
+        self.claims_backed += other.claims_backed;
+        self.routes += other.routes;
+        self.reviews += other.reviews;
+        self.labels = self.labels.saturating_add(other.labels);
+    }
+}
+
+impl Sum for Score {
+    fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
+        let mut sum = Self::default();
+        scores.for_each(|score| sum += score);
+        sum
+    }
+}

@@ -1,0 +1,120 @@
+//! A person's verdicts, as demur's home keeps them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use demur_core::{Finding, Rule};
+use serde::{Deserialize, Serialize};
+
+use crate::groups::UNNAMED;
+use crate::{Problem, Reported, Session, journal};
+
+/// After this many dismissals in a project, the person is offered to keep the rule to nudges there.
+const OFTEN: usize = 3;
+
+/// The latest word on each finding.
+#[derive(Debug, Default)]
+pub struct Verdicts {
+    by_session: HashMap<String, Vec<Given>>,
+    /// The lines that could not be used.
+    pub problems: Vec<Problem>,
+}
+
+/// What a person said of one finding. It holds no text from the log.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Given {
+    /// The finding's id.
+    pub finding: String,
+    /// Null takes back what was said before.
+    pub right: Option<bool>,
+    pub session: String,
+    pub rule: Rule,
+    /// The folder in which the session began.
+    pub project: Option<String>,
+    agent: Option<String>,
+    turn: u32,
+    call: u32,
+    at: Option<i64>,
+    /// Its place in the file.
+    #[serde(skip)]
+    order: usize,
+}
+
+impl Given {
+    pub fn new(finding: &Finding, project: Option<&str>, right: Option<bool>) -> Self {
+        let Finding { id, session, rule, agent, turn, call, at, .. } = finding.clone();
+        Self { finding: id, right, session, rule, project: project.map(Into::into), agent, turn, call, at, order: 0 }
+    }
+
+    /// The text to append to [`Verdicts::FILE`].
+    pub fn line(&self) -> String {
+        journal::line(self)
+    }
+
+    /// A finding's id changes with its source: a hook and a transcript stamp an event with different times, and a hook
+    /// that was installed late counts fewer turns. So failing the id, it goes by the time, and then by the turn.
+    fn place(&self, findings: &[Reported]) -> Option<usize> {
+        let all = || findings.iter().map(|reported| &reported.finding).enumerate();
+        let alike = || all().filter(|(_, it)| it.rule == self.rule && it.agent == self.agent && it.session != UNNAMED);
+        (all().find(|(_, it)| it.id == self.finding))
+            .or_else(|| alike().find(|(_, it)| it.at.is_some() && it.at == self.at))
+            .or_else(|| {
+                alike().filter(|(_, it)| it.turn == self.turn).min_by_key(|(_, it)| it.call.abs_diff(self.call))
+            })
+            .map(|(index, _)| index)
+    }
+}
+
+impl Verdicts {
+    /// Its name in demur's home.
+    pub const FILE: &str = "verdicts.jsonl";
+
+    pub fn parse(text: &str) -> Self {
+        let (records, problems) = journal::read::<Given>(Self::FILE, text);
+        let mut by_session: HashMap<_, Vec<Given>> = HashMap::new();
+        for (order, given) in records.into_iter().enumerate() {
+            let known = by_session.entry(given.session.clone()).or_default();
+            known.retain(|earlier| earlier.finding != given.finding);
+            known.push(Given { order, ..given });
+        }
+        Self { by_session, problems }
+    }
+
+    /// The dismissals that hold, oldest first.
+    pub fn dismissals(&self) -> Vec<&Given> {
+        let mut all: Vec<_> = self.by_session.values().flatten().filter(|given| given.right == Some(false)).collect();
+        all.sort_by_key(|given| given.order);
+        all
+    }
+
+    /// The rules that have been dismissed three times or more in the sessions that began in a folder of one project.
+    pub fn often_dismissed(&self, in_project: impl Fn(&str) -> bool) -> Vec<Rule> {
+        let mut counts: BTreeMap<Rule, usize> = BTreeMap::new();
+        for given in self.dismissals().into_iter().filter(|given| given.project.as_deref().is_some_and(&in_project)) {
+            *counts.entry(given.rule).or_default() += 1;
+        }
+        counts.into_iter().filter(|(_, count)| *count >= OFTEN).map(|(rule, _)| rule).collect()
+    }
+
+    /// What was last said of each of the session's findings.
+    pub(crate) fn of(&self, session: &Session) -> Vec<Option<bool>> {
+        let mut said = vec![None; session.findings.len()];
+        for given in self.by_session.get(&session.id).into_iter().flatten() {
+            if let Some(index) = given.place(&session.findings) {
+                said[index] = given.right;
+            }
+        }
+        said
+    }
+}
+
+impl Session {
+    /// The text to append to [`Verdicts::FILE`], to dismiss a finding or to take its dismissal back. `None` if the
+    /// session has no such finding.
+    pub fn verdict_line(&self, finding: &str, dismiss: bool) -> Option<String> {
+        let index = self.findings.iter().position(|reported| reported.finding.id == finding)?;
+        let reported = &self.findings[index];
+        // To undo what a judge or the log itself said, it is not enough that the person says nothing.
+        let right = if dismiss { Some(false) } else { reported.others_dismiss().then_some(true) };
+        Some(Given::new(&reported.finding, self.cwd.as_deref(), right).line())
+    }
+}
