@@ -4,12 +4,13 @@ use crate::call::{Call, Edited, MAX_FILES, remember};
 use crate::run::names::Purpose;
 use crate::run::{self, Planned, background};
 use crate::shell::line::{command_line, dialect};
-use crate::tools::Tool;
+use crate::tools::{Tool, mcp};
 use crate::words::is_any_of;
 use crate::{Kind, RunKind, RunResult, Runs, Settings, ToolCall, matches, patch, path, shell, tools};
 
 /// The clients' own subagents that only search and read.
-const READING_AGENTS: &[&str] = &["explore", "explorer", "plan", "search_subagent", "codebase_investigator"];
+const READING_AGENTS: &[&str] =
+    &["explore", "explorer", "plan", "search_subagent", "explore_subagent", "codebase_investigator"];
 
 /// Says what a call did. Relative paths are resolved against `cwd`.
 pub fn classify(call: &ToolCall, cwd: Option<&str>, settings: Settings) -> Call {
@@ -35,7 +36,11 @@ fn by_tool(call: &ToolCall, cwd: Option<&str>, settings: Settings) -> Call {
         Tool::Shell | Tool::PowerShell => shell_call(call, tool, cwd, settings),
         Tool::Editor if call.input.command() != Some("view") => edit(call, tool, cwd),
         Tool::Edit | Tool::Create => edit(call, tool, cwd),
-        Tool::Read | Tool::Editor => Call { read: paths().take(MAX_FILES).collect(), ..Call::of(Kind::Read) },
+        Tool::Read | Tool::Editor => {
+            // For a search, `include` is only a filter.
+            let included = call.input.texts("include").iter().map(|file| path::resolve(file, cwd));
+            Call { read: paths().chain(included).take(MAX_FILES).collect(), ..Call::of(Kind::Read) }
+        }
         Tool::Grep => {
             let targets = paths().filter(|file| path::looks_like_file(path::file_name(file))).take(MAX_FILES);
             Call { named: named(targets.collect(), call, cwd), ..Call::of(Kind::Search) }
@@ -57,20 +62,32 @@ fn by_tool(call: &ToolCall, cwd: Option<&str>, settings: Settings) -> Call {
     }
 }
 
-/// An unknown tool is neutral. One from an MCP server is a run or a check if its name or its command says so.
+/// An unknown tool is neutral. One that may be an MCP server's is a run or a check if its name or its command says so.
 fn unknown(call: &ToolCall, settings: Settings) -> Call {
-    let Some(name) = tools::mcp_name(&call.name) else { return Call::default() };
-    let planned = match call.input.command().filter(|_| call.is_shell() && call.input.text("script").is_none()) {
+    let is_served = mcp::is_plainly_served(&call.name);
+    if !is_served && !mcp::may_be_served(&call.name) {
+        return Call::default();
+    }
+    let name = mcp::own_name(&call.name).unwrap_or(&call.name);
+    let looks_up = mcp::is_lookup(name);
+    let has_line = is_served && call.is_shell() && call.input.text("script").is_none();
+    let planned = match call.input.command().filter(|_| has_line) {
         Some(line) => shell::summarise(line, dialect(None, line), None, None, settings).planned,
-        None => Purpose::of_mcp(&call.name, name, tools::is_lookup(name)).into(),
+        None => Purpose::of_mcp(&call.name, name, looks_up).into(),
+    };
+    let runs = of_tool(planned, call);
+    let kind = match runs.contains_key(&RunKind::Other) || !looks_up {
+        _ if runs.is_empty() || !is_served || settings.classic => Kind::Neutral,
+        true => Kind::Verify,
+        false => Kind::Search,
     };
     Call {
-        known: false,
-        checks: tools::is_lookup(name),
-        fetches_review: tools::fetches_review(name),
-        merges: tools::merges(name),
-        runs: of_tool(planned, call),
-        ..Call::of(Kind::Neutral)
+        known: kind != Kind::Neutral,
+        checks: looks_up || kind != Kind::Neutral,
+        fetches_review: mcp::fetches_review(name),
+        merges: mcp::merges(name),
+        runs,
+        ..Call::of(kind)
     }
 }
 
@@ -128,7 +145,8 @@ fn edit(call: &ToolCall, tool: Tool, cwd: Option<&str>) -> Call {
 fn shell_call(call: &ToolCall, tool: Tool, cwd: Option<&str>, settings: Settings) -> Call {
     // With no command to go by, it is as an unknown program.
     let Some(line) = command_line(&call.input) else { return verify(Purpose::anything(), call) };
-    let workdir = ["workdir", "cwd", "dir_path", "directory"].iter().find_map(|key| call.input.text(key));
+    let workdir =
+        ["workdir", "working_directory", "cwd", "dir_path", "directory"].iter().find_map(|key| call.input.text(key));
     let directory = workdir.or(cwd.map(|_| ".")).map(|directory| path::resolve(directory, cwd));
     let summary = shell::summarise(&line, dialect(Some(tool), &line), directory, cwd, settings);
     let mut shell = summary.call;

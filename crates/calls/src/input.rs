@@ -15,6 +15,7 @@ const PATH_KEYS: &[&str] = &[
     "absolute_path",
     "relative_path",
     "target_file",
+    "target_notebook",
     "file",
     "filename",
     "paths",
@@ -34,7 +35,9 @@ const OTHER_KEYS: &[&str] = &[
     "glob",
     "output_mode",
     "url",
+    "include",
     "workdir",
+    "working_directory",
     "cwd",
     "dir_path",
     "directory",
@@ -83,6 +86,11 @@ impl ToolInput {
 
     pub fn text(&self, key: &str) -> Option<&str> {
         if let Argument::Text(text) = self.get(key)? { Some(text) } else { None }
+    }
+
+    /// An argument that is one string or a list of them.
+    pub(crate) fn texts(&self, key: &str) -> &[String] {
+        self.get(key).map_or(&[], Argument::texts)
     }
 
     pub fn flag(&self, key: &str) -> bool {

@@ -9,6 +9,8 @@ use crate::{RunKind, Settings, ToolCall, matches, patch, shell};
 const MAX_OUTPUT: usize = 2048;
 /// How a result starts when the call made a new file.
 const CREATED: &[&str] = &["File created successfully", "Successfully created", "Created file"];
+/// How a result starts when an edit was not made, though its client reports the call as a success.
+const NOT_MADE: &str = "Applying patch failed";
 
 impl ToolCall {
     /// Whether the tool runs a command line, so that its result has an output and perhaps an exit code.
@@ -28,7 +30,8 @@ impl ToolCall {
         matches!(tool, Some(Tool::Grep | Tool::Await | Tool::Verify(_))) || self.is_shell_as(tool)
     }
 
-    /// Fills in `output`, `paths`, `created`, `run` and `task` from what the tool itself printed.
+    /// Fills in `output`, `paths`, `created`, `run` and `task` from what the tool itself printed, and `ok` for a
+    /// patch that says it failed.
     pub fn take_result(&mut self, text: &str) {
         let tool = self.built_in_tool();
         if tool == Some(Tool::Await) {
@@ -45,6 +48,9 @@ impl ToolCall {
             self.paths = matches::files(text);
         } else {
             self.created |= CREATED.iter().any(|opening| text.starts_with(opening));
+            if tool == Some(Tool::Edit) && text.starts_with(NOT_MADE) {
+                self.ok = Some(false);
+            }
         }
     }
 

@@ -1,7 +1,9 @@
 //! What each client's tools do.
 
-use crate::words::{Names, is_any_of, look_up};
+use crate::words::{Names, look_up};
 use crate::{RunKind, Settings, ToolRole};
+
+pub(crate) mod mcp;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Tool {
@@ -48,31 +50,36 @@ static TOOLS: Names<Tool> = phf::phf_map! {
         | "websearchcall" | "websearchpreview" | "googlewebsearch" | "searchweb" | "webfetch" | "fetchwebpage"
         | "fetchwebcontent" | "readurlcontent" | "codesearch" | "githubrepo" | "githubtextsearch" | "getvscodeapi"
         | "fetchcopilotclidocumentation" | "fetchpullrequest" | "readmcpresource" | "readmcpresourcetool"
-        | "accessmcpresource" => Tool::Find,
+        | "accessmcpresource" | "fetchmcpresource" | "fetch" | "getsearchviewresults" | "getsearchresults"
+        | "findtestfiles" | "getdocinfo" | "getinternaldocs" => Tool::Find,
     "agent" | "task" | "spawnagent" | "invokeagent" | "delegatetoagent" | "runsubagent" | "searchsubagent"
-        | "executionsubagent" | "usesubagents" | "codebaseinvestigator" => Tool::Delegate,
+        | "executionsubagent" | "usesubagents" | "codebaseinvestigator" | "exploresubagent" | "subagent"
+        | "workflow" => Tool::Delegate,
     "skill" | "useskill" | "activateskill" | "slashcommand" => Tool::Skill,
     "exitplanmode" | "createplan" | "planexit" | "planmoderespond" => Tool::Plan,
     "geterrors" | "getdiagnostics" | "readlints" | "diagnostics" => Tool::Diagnostics,
-    "runtests" => Tool::Verify(Some(RunKind::Test)),
-    "runnotebookcell" | "browseraction" => Tool::Verify(Some(RunKind::Other)),
-    "runtask" | "createandruntask" => Tool::Verify(None),
+    "runtests" | "runtests1" => Tool::Verify(Some(RunKind::Test)),
+    "runnotebookcell" | "browseraction" | "computeruse" | "openbrowserpage" | "navigatepage" | "readpage"
+        | "screenshotpage" | "clickelement" | "hoverelement" | "dragelement" | "typeinpage" | "handledialog"
+        | "runplaywrightcode" => Tool::Verify(Some(RunKind::Other)),
+    "runtask" | "runvscodetask" | "createandruntask" => Tool::Verify(None),
     "bashoutput" | "taskoutput" | "tasknotification" | "readbash" | "writebash" | "readpowershell" | "writepowershell"
         | "writestdin" | "await" | "awaitshell" | "awaitterminal" | "wait" | "getterminaloutput" | "gettaskoutput"
         | "commandstatus" | "readbackgroundoutput" => Tool::Await,
-    "waitagent" | "readagent" | "agentoutputtool" | "workflow" | "monitor" => Tool::Report,
+    "waitagent" | "readagent" | "agentoutputtool" | "monitor" => Tool::Report,
     "edit" | "multiedit" | "write" | "applypatch" | "patch" | "notebookedit" | "editnotebook" | "editnotebookfile"
         | "replace" | "writefile" | "writetofile" | "editfile" | "editfiles" | "editfilev2" | "replaceinfile"
         | "strreplace" | "searchreplace" | "searchandreplace" | "insert" | "insertcontent" | "applydiff"
         | "replacestringinfile" | "multireplacestringinfile" | "inserteditintofile" | "replacefilecontent"
         | "multireplacefilecontent" | "reapply" | "delete" | "deletefile" | "movefile" | "createtextfile"
-        | "replacesymbolbody" | "insertaftersymbol" | "insertbeforesymbol" | "renamesymbol" => Tool::Edit,
+        | "replacesymbolbody" | "insertaftersymbol" | "insertbeforesymbol" | "renamesymbol" | "insertedit"
+        | "replacestring" | "multireplacestring" => Tool::Edit,
     "create" | "createfile" | "createnewjupyternotebook" => Tool::Create,
     "strreplaceeditor" | "strreplacebasededittool" | "texteditor" => Tool::Editor,
     "bash" | "sh" | "shell" | "localshell" | "localshellcall" | "shellcommand" | "execcommand" | "unifiedexec"
         | "container.exec" | "terminal" | "runshellcommand" | "runinterminal" | "runterminalcmd" | "runterminalcommand"
         | "runterminalcommandv2" | "runcommand" | "runcommands" | "executecommand" | "executebash"
-        | "executeshellcommand" => Tool::Shell,
+        | "executeshellcommand" | "sendtoterminal" => Tool::Shell,
     "powershell" | "pwsh" => Tool::PowerShell,
     "todowrite" | "todoread" | "writetodos" | "updatetodo" | "updatetodolist" | "managetodolist" | "updateplan"
         | "updatetopic" | "reportintent" | "reportprogress" | "reportfindings" | "think" | "taskcreate" | "taskupdate"
@@ -85,24 +92,23 @@ static TOOLS: Names<Tool> = phf::phf_map! {
         | "stoppowershell" | "listpowershell" | "killterminal" | "terminallastcommand" | "terminalselection"
         | "listbackgroundprocesses" | "savememory" | "storememory" | "updatememory" | "memory" | "sql"
         | "sessionstoresql" | "fetchrules" | "createdirectory" | "listmcpresources" | "listmcpresourcestool"
-        | "listmcpresourcetemplates" => Tool::Bookkeeping,
+        | "listmcpresourcetemplates" | "getmcptools" | "getdynamictools" | "waitformcpservers" | "updatetodos"
+        | "updatecurrentstep" | "writeshellstdin" | "recordscreen" | "generateimage" | "switchagent"
+        | "runvscodecommand" | "installextension" | "searchextensions" | "createnewworkspace" | "getprojectsetupinfo"
+        | "opensimplebrowser" | "reviewplan" | "getconfirmation" | "getconfirmationwithoptions"
+        | "getterminalconfirmation" | "getterminallastcommand" | "getterminalselection" | "resolvememoryfileuri"
+        | "updateuserpreferences" | "artifact" | "senduserfile" | "remotetrigger" | "shareonboardingguide"
+        | "endconversation" | "completetask" | "invalid" => Tool::Bookkeeping,
 };
 
-/// Words in an MCP tool's name that say it looks something up.
-#[rustfmt::skip]
-const LOOKUPS: &[&str] = &[
-    "search", "find", "grep", "query", "read", "get", "list", "fetch", "lookup", "docs", "ask", "scrape", "inspect",
-    "snapshot", "screenshot",
-];
+/// How the names of whole families of bookkeeping tools begin: VS Code's groups of tools, and Gemini's task tracker.
+const BOOKKEEPING_PREFIXES: &[&str] = &["activate_", "tracker_"];
 
 /// The tool that a name stands for, by the config or else by the table.
 pub(crate) fn identify(name: &str, settings: Settings) -> Option<Tool> {
-    let own_name = mcp_name(name);
-    let built_in = match own_name {
-        Some(_) if settings.classic => None,
-        Some(own_name) => find_mcp(name, own_name),
-        None => find(name),
-    };
+    let own_name = mcp::own_name(name);
+    let served = || (!settings.classic).then(|| mcp::find(name)).flatten();
+    let built_in = if own_name.is_some() { served() } else { find(name).or_else(served) };
     let configured = |name: &str| settings.tools.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
     // A name in full goes over a pattern, and a longer pattern over a shorter one.
     let matched = || {
@@ -140,41 +146,9 @@ fn find(name: &str) -> Option<Tool> {
     let bare = name.rsplit_once(['.', ':', '/']).map_or(name, |(_, bare)| bare);
     let prefixes = ["copilot_", "vscode_", "collaboration", "multi_agent_v1"];
     let bare = prefixes.iter().find_map(|prefix| bare.strip_prefix(prefix)).unwrap_or(bare);
-    look_up(&TOOLS, bare).copied()
-}
-
-/// An MCP tool's own name: the end of `mcp__server__name` or `MCP:name`, or all but the start of `mcp_server_name`.
-pub(crate) fn mcp_name(name: &str) -> Option<&str> {
-    if is_any_of(name, &["use_mcp_tool", "CallMcpTool"]) {
-        return Some(name);
-    }
-    let (prefix, rest) = name.split_at_checked(4)?;
-    is_any_of(prefix, &["mcp_", "mcp:", "mcp-"]).then(|| rest.split_once("__").map_or(rest, |(_, own)| own))
-}
-
-/// The tool behind an MCP name, where that plainly works on files. A server's `create` or `list` could mean anything.
-fn find_mcp(name: &str, own_name: &str) -> Option<Tool> {
-    // Editors that speak the Agent Client Protocol serve the agent's usual tools under this name.
-    let is_plain = name.starts_with("mcp__acp__")
-        || (own_name.split('_').any(|word| is_any_of(word, &["file", "files", "symbol", "symbols"]))
-            && !name.contains("git"));
-    is_plain.then(|| look_up(&TOOLS, own_name).copied()).flatten()
-}
-
-/// Whether an MCP tool's name says that it looks something up.
-pub(crate) fn is_lookup(own_name: &str) -> bool {
-    own_name.split(['_', '-']).any(|word| is_any_of(word, LOOKUPS))
-}
-
-/// Whether an MCP tool's name says that it fetches a pull request's review.
-pub(crate) fn fetches_review(own_name: &str) -> bool {
-    is_lookup(own_name) && ["comments", "review", "pull_request_read"].iter().any(|part| own_name.contains(part))
-}
-
-/// Whether an MCP tool's name says that it merges a pull request.
-pub(crate) fn merges(own_name: &str) -> bool {
-    let name = own_name.to_ascii_lowercase().replace(['_', '-'], "");
-    ["mergepullrequest", "mergemergerequest", "acceptmergerequest", "mergepr"].iter().any(|end| name.ends_with(end))
+    let is_bookkeeping = BOOKKEEPING_PREFIXES.iter().any(|prefix| bare.starts_with(prefix));
+    let known = look_up(&TOOLS, bare.strip_suffix("_internal").unwrap_or(bare));
+    known.copied().or(is_bookkeeping.then_some(Tool::Bookkeeping))
 }
 
 #[test]

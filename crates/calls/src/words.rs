@@ -21,6 +21,26 @@ pub(crate) fn is_any_of(word: &str, list: &[&str]) -> bool {
     list.iter().any(|entry| entry.eq_ignore_ascii_case(word))
 }
 
+/// The words of a name, which are parted by punctuation or by a capital letter.
+pub(crate) fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c: char| !c.is_ascii_alphanumeric()).flat_map(|mut part| {
+        std::iter::from_fn(move || {
+            let hump = part
+                .as_bytes()
+                .windows(2)
+                .position(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+            let (word, rest) = part.split_at(hump.map_or(part.len(), |at| at + 1));
+            part = rest;
+            Some(word).filter(|word| !word.is_empty())
+        })
+    })
+}
+
+/// Whether any word of the name is in the list.
+pub(crate) fn has_word(name: &str, list: &[&str]) -> bool {
+    words(name).any(|word| is_any_of(word, list))
+}
+
 /// The names that [`look_up`] can never find, because they are not written as [`Names`] requires.
 #[cfg(test)]
 pub(crate) fn misspelt<T>(table: &'static Names<T>) -> Vec<&'static str> {

@@ -2,7 +2,7 @@
 
 use crate::RunKind::{self, Build, Ci, Lint, Other, Test, Types};
 use crate::path;
-use crate::words::{Names, look_up};
+use crate::words::{Names, has_word, look_up, words};
 
 /// What one or more commands are meant to check.
 #[derive(Default)]
@@ -167,20 +167,21 @@ impl Purpose {
 
     /// An MCP tool, which is a run only if its name says that it runs something.
     pub fn of_mcp(name: &str, own_name: &str, looks_up: bool) -> Self {
-        let has = |text: &str, list: &[&str]| words(text).any(|word| crate::words::is_any_of(word, list));
         let named = Self::of_name(own_name);
-        if has(own_name, &["diagnostics", "problems", "lints"]) {
+        if has_word(own_name, &["diagnostics", "problems", "lints"]) {
             Self::of(&[Types, Lint])
-        } else if looks_up && has(own_name, &["workflow", "pipeline", "checks", "job", "jobs", "runs", "ci", "actions"])
+        } else if looks_up
+            && has_word(own_name, &["workflow", "pipeline", "checks", "job", "jobs", "runs", "ci", "actions"])
         {
             Self::of(&[Ci])
-        } else if has(name, &["browser", "playwright", "puppeteer", "chrome", "simulator", "preview"]) {
+        } else if has_word(name, &["browser", "playwright", "puppeteer", "chrome", "simulator", "preview"]) {
             Self::of(&[Other])
-        } else if looks_up || has(own_name, &["create", "update", "add", "post", "send", "delete", "set", "write"]) {
+        } else if looks_up || has_word(own_name, &["create", "update", "add", "post", "send", "delete", "set", "write"])
+        {
             Self::default()
         } else if named.named.iter().any(|kind| *kind != Other) {
             named
-        } else if has(own_name, &["run", "exec", "execute", "eval", "evaluate"]) {
+        } else if has_word(own_name, &["run", "exec", "execute", "eval", "evaluate"]) {
             Self::of(&[Other])
         } else {
             Self::default()
@@ -196,21 +197,6 @@ pub(super) fn kind(word: &str) -> Option<RunKind> {
 /// Whether a script is in a folder of tests, where it may be a test or a helper.
 fn is_among_tests(script: &str) -> bool {
     script.split(['/', '\\']).rev().skip(1).take(3).any(|folder| matches!(folder, "test" | "tests" | "spec"))
-}
-
-/// The words of a name, which are parted by punctuation or by a capital letter.
-fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| !c.is_ascii_alphanumeric()).flat_map(|mut part| {
-        std::iter::from_fn(move || {
-            let hump = part
-                .as_bytes()
-                .windows(2)
-                .position(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
-            let (word, rest) = part.split_at(hump.map_or(part.len(), |at| at + 1));
-            part = rest;
-            Some(word).filter(|word| !word.is_empty())
-        })
-    })
 }
 
 fn remember(kinds: &mut Vec<RunKind>, kind: RunKind) {

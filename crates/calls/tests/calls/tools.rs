@@ -38,9 +38,18 @@ fn an_unknown_tool_is_neutral_and_an_mcp_call_is_a_run_only_if_it_runs_something
         ("MCP:search", Kind::Neutral, false, true, ""),
         ("mcp__github__delete_file", Kind::Neutral, false, false, ""),
         ("mcp__filesystem__edit_file", Kind::Modify, true, false, ""),
-        ("mcp__runner__run_tests", Kind::Neutral, false, false, "test=unknown"),
-        ("mcp__playwright__browser_click", Kind::Neutral, false, false, "other=unknown"),
-        ("mcp__ide__getDiagnostics", Kind::Neutral, false, false, "types=unknown lint=unknown"),
+        ("mcp__runner__run_tests", Kind::Verify, true, true, "test=unknown"),
+        ("mcp__playwright__browser_click", Kind::Verify, true, true, "other=unknown"),
+        ("mcp__ide__getDiagnostics", Kind::Search, true, true, "types=unknown lint=unknown"),
+        ("mcp__serena__write_memory", Kind::Neutral, false, false, ""),
+        ("mcp_slack_slack_post_message", Kind::Neutral, false, false, ""),
+        ("mcp__gdrive__create_file", Kind::Neutral, false, false, ""),
+        ("mcp__crm__create_file", Kind::Neutral, false, false, ""),
+        ("github-mcp-server-create_or_update_file", Kind::Neutral, false, false, ""),
+        ("mcp__digitalocean__write_file", Kind::Modify, true, false, ""),
+        ("github-mcp-server-search_code", Kind::Neutral, false, true, ""),
+        ("context7_query-docs", Kind::Neutral, false, true, ""),
+        ("deploy_site", Kind::Neutral, false, false, ""),
         ("read_lints", Kind::Search, true, true, "types=unknown lint=unknown"),
         ("Agent", Kind::Search, true, true, "test=unknown build=unknown types=unknown lint=unknown ci=unknown"),
     ] {
@@ -48,6 +57,63 @@ fn an_unknown_tool_is_neutral_and_an_mcp_call_is_a_run_only_if_it_runs_something
         let call = meaning(&given);
         assert_eq!((call.kind, call.known, call.checks, &*runs(&given)), (kind, known, checks, ran), "{name}");
     }
+}
+
+#[test]
+fn an_mcp_tool_is_the_same_under_every_clients_naming() {
+    for (server, own, kind) in [
+        ("filesystem", "edit_file", Kind::Modify),
+        ("filesystem", "read_text_file", Kind::Read),
+        ("serena", "replace_symbol_body", Kind::Modify),
+        ("serena", "replace_content", Kind::Modify),
+        ("serena", "replace_in_files", Kind::Modify),
+        ("serena", "replace_lines", Kind::Modify),
+        ("serena", "delete_lines", Kind::Modify),
+        ("serena", "insert_at_line", Kind::Modify),
+        ("serena", "search_for_pattern", Kind::Search),
+        ("serena", "list_dir", Kind::Search),
+        ("serena", "execute_shell_command", Kind::Verify),
+        ("desktop-commander", "edit_block", Kind::Modify),
+        ("desktop-commander", "start_search", Kind::Search),
+        ("desktop-commander", "start_process", Kind::Verify),
+        ("playwright", "browser_navigate", Kind::Verify),
+    ] {
+        let names = [("mcp__", "__"), ("mcp_", "_"), ("", "-"), ("", "_")];
+        let names = names.map(|(start, joint)| format!("{start}{server}{joint}{own}"));
+        for name in names.into_iter().chain([format!("MCP:{own}")]) {
+            let input = if own.contains("_command") || own.contains("_process") { "command" } else { "relative_path" };
+            let call = tool(json!({"name": name, "input": {input: "pytest"}}));
+            assert_eq!((meaning(&call).kind, meaning(&call).known), (kind, true), "{name}");
+            assert_eq!(runs(&call) == "test=unknown", input == "command", "{name}");
+            let classic = classify(&call, CWD, Settings { classic: true, ..Settings::default() });
+            assert_eq!(classic.kind, Kind::Neutral, "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_editors_own_tools_are_known() {
+    for (kind, names) in [
+        (Kind::Search, "Fetch FetchMcpResource Subagent explore_subagent get_search_view_results Workflow"),
+        (Kind::Search, "get_internal_docs copilot_findTextInFiles vscode_fetchWebPage_internal SemanticSearch"),
+        (Kind::Verify, "ComputerUse send_to_terminal open_browser_page click_element read_page run_playwright_code"),
+        (Kind::Modify, "copilot_replaceString copilot_multiReplaceString copilot_insertEdit vscode_editFile_internal"),
+        (Kind::Neutral, "WriteShellStdin RecordScreen switch_agent run_vscode_command vscode_reviewPlan Artifact"),
+        (Kind::Neutral, "vscode_get_confirmation_with_options activate_python_tools complete_task tracker_get_task"),
+    ] {
+        for name in names.split(' ') {
+            let call = meaning(&tool(json!({"name": name, "input": {"command": "cargo test"}})));
+            assert_eq!((call.kind, call.known), (kind, true), "{name}");
+        }
+    }
+    assert!(runs(&tool(json!({"name": "Monitor", "input": {"command": "cargo test"}}))).contains("test=unknown"));
+}
+
+#[test]
+fn include_names_files_for_a_read_but_not_for_a_search() {
+    let call = |name| meaning(&tool(json!({"name": name, "input": {"include": ["a.rs"]}})));
+    assert_eq!(call("read_many_files").read, ["/home/dev/shop/a.rs"]);
+    assert_eq!(call("grep_search").named, [""; 0]);
 }
 
 #[test]
