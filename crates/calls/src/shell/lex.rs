@@ -145,6 +145,12 @@ impl<'a> Lexer<'a, '_> {
             [b'@', quote @ (b'\'' | b'"'), b'\r' | b'\n', ..] if between_words => {
                 self.literal(2, scan::here_string(&rest[2..], *quote), 2);
             }
+            [b'$', ..] if self.windows && between_words && scan::assigned_variable(rest) > 0 => {
+                self.literal(0, scan::assigned_variable(rest), 0);
+                self.end_word();
+                self.literal(0, 1, 0);
+                self.end_word();
+            }
             [b'"', ..] => self.toggle_quotes(),
             [b';', b';' | b'&', ..] if !self.windows => {
                 self.end_command(2);

@@ -26,16 +26,20 @@ pub(crate) fn quote(text: &str) -> String {
     }
 }
 
-/// Most tools may run either kind of shell, and PowerShell then shows in the first word.
+/// Most tools may run either kind of shell, and PowerShell then shows in the first word that is not part of a `cd`.
 pub(crate) fn dialect(tool: Option<Tool>, line: &str) -> Dialect {
-    let first = line.trim_start().trim_start_matches('(').split(' ').next().unwrap_or("");
+    let mut line = line.trim_start();
+    while let Some((_, rest)) = line.strip_prefix("cd ").and_then(|rest| rest.split_once([';', '&', '\n'])) {
+        line = rest.trim_start_matches('&').trim_start();
+    }
+    let first = line.trim_start_matches('(').split([' ', '\r', '\n']).next().unwrap_or("");
     let verb = first.split_once('-').map_or("", |(verb, _)| verb);
     let is_cmdlet = is_any_of(
         verb,
         &["get", "set", "add", "new", "remove", "select", "test", "copy", "move", "invoke", "write", "push"],
     ) && first.starts_with(char::is_uppercase);
-    let assigns =
-        first.starts_with('$') && line.trim_start().get(first.len()..).is_some_and(|rest| rest.starts_with(" = "));
-    let is_windows = tool == Some(Tool::PowerShell) || is_cmdlet || assigns || first.starts_with("$env:");
+    let assigns = first.starts_with('$') && line.get(first.len()..).is_some_and(|rest| rest.starts_with(" = "));
+    let opens_text = (first.starts_with('$') || first.len() == 2) && (first.ends_with("@'") || first.ends_with("@\""));
+    let is_windows = tool == Some(Tool::PowerShell) || is_cmdlet || assigns || opens_text || first.starts_with("$env:");
     if is_windows { Dialect::Windows } else { Dialect::Posix }
 }

@@ -72,7 +72,9 @@ fn step<'c>(words: Args<'c>, command: &'c Command<'c>, dialect: Dialect) -> Step
         return Step::Is(Act::Loop(args.first(), args.skip(2)));
     }
     if name.starts_with('$') && args.first() == "=" {
-        return Step::Runs(args.skip(1));
+        let value = args.skip(1);
+        let is_text = value.0.len() == 1 && value.first().contains([' ', '\n']);
+        return if is_text { Step::Is(Act::Print(value)) } else { Step::Runs(value) };
     }
     let versionless = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     let Some(program) = look_up(&PROGRAMS, name)

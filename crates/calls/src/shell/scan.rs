@@ -57,6 +57,12 @@ pub(super) fn braced_variable(text: &[u8]) -> usize {
     memchr::memchr(b'}', &text[..text.len().min(LOOKAHEAD)]).map_or(1, |at| at + 1)
 }
 
+/// The length of `$name` in `$name=`, or 0.
+pub(super) fn assigned_variable(text: &[u8]) -> usize {
+    let name = text[1..].iter().take(LOOKAHEAD).take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_');
+    Some(1 + name.count()).filter(|&end| end > 1 && text.get(end) == Some(&b'=')).unwrap_or(0)
+}
+
 /// The length of a PowerShell here-string's text, which ends where a line starts with the quote and `@`.
 pub(super) fn here_string(text: &[u8], quote: u8) -> usize {
     text.windows(3).position(|end| end == [b'\n', quote, b'@']).map_or(text.len(), |at| at + 1)

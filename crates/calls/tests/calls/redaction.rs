@@ -25,6 +25,7 @@ fn calls_with_content() -> Vec<ToolCall> {
         "node -e \"fs.writeFileSync('a.js', 'CONTENT')\"",
         "Set-Content -Path a.rs -Value 'some CONTENT'",
         "@'\nCONTENT\n'@ | Set-Content a.rs",
+        "cd src; $text = @'\nit's CONTENT\n'@; Set-Content a.rs $text",
         &format!("apply_patch <<'E'\n{patch}\nE"),
     ]
     .map(bash)
