@@ -150,7 +150,7 @@ pub(crate) fn is_build_folder(path: &str) -> bool {
     BUILD_FOLDERS.contains(&file_name(path))
 }
 
-pub(crate) fn file_name(path: &str) -> &str {
+pub fn file_name(path: &str) -> &str {
     &path[path.bytes().rposition(is_separator).map_or(0, |at| at + 1)..]
 }
 

@@ -23,6 +23,11 @@ impl ToolCall {
         self.built_in_tool() == Some(Tool::Await)
     }
 
+    /// Whether the tool hands work to a subagent.
+    pub fn delegates(&self) -> bool {
+        self.built_in_tool() == Some(Tool::Delegate)
+    }
+
     /// Whether [`Self::take_result`] reads the whole text, as it does for a run or a search of contents.
     /// For any other call the first 32 bytes are enough, so a large result need not be decoded.
     pub fn needs_whole_result(&self) -> bool {

@@ -32,6 +32,11 @@ impl<'de: 'a, 'a> Deserialize<'de> for Raw<'a> {
 impl<'a> Raw<'a> {
     pub const ABSENT: Raw<'static> = Raw("");
 
+    /// For JSON that a reader has made itself.
+    pub fn of(json: &'a str) -> Self {
+        Self(json)
+    }
+
     pub fn json(self) -> &'a str {
         self.0
     }

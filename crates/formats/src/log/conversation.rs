@@ -21,6 +21,14 @@ pub(crate) struct Conversation {
     pub head: Head,
     pub at: Option<i64>,
     pub copied: bool,
+    /// The log may leave out calls that were made.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub calls_hidden: bool,
+    /// The model of the log's owner, and of the subagents that write into its log.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    model: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    subagents_model: Option<String>,
     line: u64,
     session: Option<String>,
     cwd: Option<String>,
@@ -75,6 +83,16 @@ impl Conversation {
     /// Names the subagent that this record belongs to. Without one, it belongs to the log's owner.
     pub fn set_agent(&mut self, agent: Option<String>) {
         self.agent = agent.filter(|agent| agent.len() <= MAX_NAME).or_else(|| self.head.agent.clone());
+    }
+
+    /// Names the model of the current agent's replies and calls from here on, if the value is a name.
+    pub fn set_model(&mut self, model: Raw) {
+        let known = if self.agent == self.head.agent { &mut self.model } else { &mut self.subagents_model };
+        if known.as_deref() != Some(model.tag())
+            && let Some(name) = model.name()
+        {
+            *known = is_model(&name).then_some(name);
+        }
     }
 
     /// A subagent's task is no prompt.
@@ -231,7 +249,8 @@ impl Conversation {
 
     pub(super) fn lose_track(&mut self) {
         let (head, session, cwd) = (self.head.clone(), self.session.take(), self.cwd.take());
-        *self = Self { path: std::mem::take(&mut self.path), head, session, cwd, working: true, ..Self::default() };
+        let (path, model) = (std::mem::take(&mut self.path), self.model.take());
+        *self = Self { path, head, model, session, cwd, working: true, ..Self::default() };
     }
 
     fn end_turn(&mut self, stop: Event) {
@@ -277,12 +296,22 @@ impl Conversation {
         }
         event.client.replace_range(.., self.head.format.map_or("generic", Format::name));
         event.agent_type = self.agent.as_ref().and(started.or(self.head.agent_type.as_ref())).cloned();
+        if matches!(event.body, Body::Reply { .. } | Body::Tool(_)) {
+            event.model.clone_from(if self.agent == self.head.agent { &self.model } else { &self.subagents_model });
+        }
+        event.calls_hidden = self.calls_hidden;
         Event { id, at: self.at, cwd: self.cwd.clone(), agent: self.agent.clone(), ..event }
     }
 
     fn emit(&mut self, event: Event) {
         self.ready.push(Entry { copied: self.copied, ..Entry::new(self.line, event) });
     }
+}
+
+/// Whether a name is a model's, and not a client's word for one that it has yet to choose.
+pub(crate) fn is_model(name: &str) -> bool {
+    let own = name.rsplit('/').next().unwrap_or(name);
+    !["auto", "default", "inherit", "unknown", "<synthetic>"].iter().any(|word| own.eq_ignore_ascii_case(word))
 }
 
 fn update(current: &mut Option<String>, first: &mut Option<String>, value: &str) {

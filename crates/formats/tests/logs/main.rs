@@ -5,7 +5,9 @@ mod clients;
 mod documents;
 mod following;
 mod input;
+mod models;
 mod places;
+mod streams;
 
 use demur_core::{Body, Event};
 use demur_formats::{Batch, LogReader};

@@ -83,13 +83,17 @@ pub(super) fn task_report(response: Raw) -> String {
 pub(super) fn task_notice(text: &str) -> Option<ToolCall> {
     let inside = |name: &str| Some(text.split_once(&format!("<{name}>"))?.1.split_once(&format!("</{name}>"))?.0);
     matches!(opening_element(text.trim_start()), Some("task-notification" | "bash-notification")).then_some(())?;
-    let summary = inside("summary")?.strip_prefix("Background command ")?;
-    let id = inside("task-id").or(inside("shell-id"))?;
+    command_ended(inside("task-id").or(inside("shell-id"))?, inside("status").unwrap_or(""), inside("summary")?)
+}
+
+/// The call that brings a task's result, if the task is a command.
+pub(super) fn command_ended(id: &str, status: &str, summary: &str) -> Option<ToolCall> {
+    let summary = summary.strip_prefix("Background command ")?;
     let mut call =
         ToolCall { name: "TaskNotification".into(), input: ToolInput::of("task_id", id), ..ToolCall::default() };
     // The summary quotes the agent's description of the command, which could say anything.
     let ending = summary.rsplit('"').next().unwrap_or("");
-    call.take_result(&format!("<status>{}</status>\n{ending}", inside("status").unwrap_or("")));
+    call.take_result(&format!("<status>{status}</status>\n{ending}"));
     Some(call)
 }
 

@@ -1,8 +1,9 @@
 //! Claude Code's transcripts. What `claude -p --output-format stream-json` prints has the same messages, and is read too.
 
+use demur_core::ToolCall;
 use serde::{Deserialize, Serialize};
 
-use super::markup::{Details, MARKUP, task_notice};
+use super::markup::{Details, MARKUP, command_ended, task_notice};
 use crate::input;
 use crate::json::{Members, Nested, Raw};
 use crate::log::{Conversation, Fault, Record, Transcript, hash};
@@ -39,14 +40,25 @@ struct Line<'a> {
     timestamp: Raw<'a>,
     message: Nested<'a, Message<'a>>,
     tool_use_result: Nested<'a, Details<'a>>,
+    #[serde(rename = "tool_use_result")]
+    stream_result: Nested<'a, Details<'a>>,
     attachment: Nested<'a, Attachment<'a>>,
     data: Nested<'a, Progress<'a>>,
     is_sidechain: Raw<'a>,
     agent_id: Raw<'a>,
     attribution_agent: Raw<'a>,
+    #[serde(rename = "subagent_type")]
+    stream_agent_type: Raw<'a>,
     /// The call that started the speaker, in stream output.
     #[serde(rename = "parent_tool_use_id")]
     caller: Raw<'a>,
+    /// The rest of a stream's notice that a task has ended.
+    #[serde(rename = "task_id")]
+    task: Raw<'a>,
+    #[serde(rename = "tool_use_id")]
+    task_caller: Raw<'a>,
+    status: Raw<'a>,
+    summary: Raw<'a>,
     forked_from: Raw<'a>,
     is_api_error_message: Raw<'a>,
     is_meta: Raw<'a>,
@@ -129,6 +141,16 @@ impl Transcript for Reader {
         let ends_turn = match (kind, line.subtype.tag()) {
             ("user" | "assistant", _) | ("system", "local_command") => false,
             ("attachment", _) if line.attachment.r#type.tag() == "queued_command" => false,
+            ("system", "task_notification") => {
+                task_ended(line, log);
+                return Ok(());
+            }
+            // The run failed or ran out of turns, so its last words were no conclusion.
+            ("result", subtype) if subtype.starts_with("error") => {
+                log.set_agent(None);
+                log.interrupt();
+                return Ok(());
+            }
             ("result", _) | ("system", "stop_hook_summary" | "turn_duration") => true,
             ("progress", _) if line.data.hook_event.tag() == "Stop" => true,
             // Stream output names its folder only here.
@@ -177,6 +199,9 @@ impl Reader {
             log.head.agent_type = line.attribution_agent.name();
         }
         log.set_agent(agent);
+        if line.caller.exists() {
+            log.start(Raw::ABSENT, line.stream_agent_type.name());
+        }
         self.opened.take_if(|opened| log.at.is_none_or(|at| at >= *opened));
         log.copied = self.opened.is_some() || line.forked_from.exists();
     }
@@ -188,6 +213,7 @@ impl Reader {
             return log.not_finished();
         }
         self.refusal = None;
+        log.set_model(message.model);
         let text = message.text();
         log.reply(line.uuid, &text);
         let mut concludes = !text.trim_start().is_empty();
@@ -214,7 +240,7 @@ impl Reader {
             return results.for_each(|block| self.result(line, block, log));
         }
         let text = line.message.text();
-        notice(line.uuid, &text, log);
+        notice(line.uuid, task_notice(&text), log);
         if line.is_meta.is_true() {
             return;
         }
@@ -244,10 +270,15 @@ impl Reader {
 
     fn result(&mut self, line: &Line, block: &Block, log: &mut Conversation) {
         let (id, failed) = (call_id(block.tool_use_id), block.is_error.is_true());
+        if line.stream_session_id.exists() {
+            stop_subagent(block.tool_use_id, log);
+            log.set_agent(line.caller.name());
+        }
         let matched = log.result(id.as_deref(), &mut |call| {
             MARKUP.take_result(call, block.content);
             call.ok = Some(!failed);
             line.tool_use_result.add_to(call);
+            line.stream_result.add_to(call);
         });
         if !matched && let Some(hash) = id_hash(&id) {
             self.early.drain(..self.early.len().saturating_sub(MAX_EARLY - 1));
@@ -265,7 +296,7 @@ impl Reader {
 /// What the person typed while the agent was working.
 fn queued(line: &Line, log: &mut Conversation) {
     let queued = &line.attachment;
-    notice(line.uuid, &queued.prompt.prose(), log);
+    notice(line.uuid, task_notice(&queued.prompt.prose()), log);
     if matches!(queued.command_mode.tag(), "prompt" | "")
         && from_person(queued.origin, queued.prompt_source)
         && !queued.is_meta.is_true()
@@ -276,9 +307,24 @@ fn queued(line: &Line, log: &mut Conversation) {
     }
 }
 
-/// Reports the end of a background command, if the text tells of one.
-fn notice(id: Raw, text: &str, log: &mut Conversation) {
-    if let Some(call) = task_notice(text) {
+/// A stream's notice that a subagent or a background command has ended.
+fn task_ended(line: &Line, log: &mut Conversation) {
+    stop_subagent(line.task_caller, log);
+    log.set_agent(None);
+    notice(line.uuid, command_ended(&line.task.prose(), line.status.tag(), &line.summary.prose()), log);
+}
+
+/// Ends the subagent that a call in a stream started, if there is one at work.
+fn stop_subagent(call: Raw, log: &mut Conversation) {
+    if let Some(agent) = call.name() {
+        log.set_agent(Some(agent));
+        log.stop(Raw::ABSENT);
+    }
+}
+
+/// Reports the end of a background command.
+fn notice(id: Raw, call: Option<ToolCall>, log: &mut Conversation) {
+    if let Some(call) = call {
         let id = id.name();
         log.call(id.clone(), &call.name, call.input.clone());
         log.result(id.as_deref(), &mut |pending| pending.run.clone_from(&call.run));

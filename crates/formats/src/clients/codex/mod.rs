@@ -3,7 +3,9 @@
 mod hook;
 mod install;
 mod markup;
+mod results;
 mod script;
+mod stream;
 mod transcript;
 
 pub(super) use install::INSTALL;

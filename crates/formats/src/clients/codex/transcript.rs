@@ -3,18 +3,16 @@
 //! Most things are written twice: as a `response_item`, which the model saw, and as an `event_msg`, which the
 //! person saw. Only the second tells a typed prompt from injected context, or gives an exit code in code mode.
 
-use demur_calls::patch_outline;
 use demur_core::{Body, Event, ToolCall, ToolInput, json};
 use serde::{Deserialize, Serialize};
 
 use super::markup::{MARKUP, succeeded};
+use super::results::{PATCH, SHELL, command_result, only_adds, patch_input};
 use super::script;
+use super::stream::{self, Stream};
 use crate::input;
 use crate::json::{Members, Nested, Raw};
 use crate::log::{Conversation, Fault, Record, Transcript, hash};
-
-const SHELL: &str = "exec_command";
-const PATCH: &str = "apply_patch";
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,6 +29,7 @@ pub(crate) struct Reader {
     has_items: bool,
     /// The hash of the last reply, until its second record has passed.
     echo: Option<u64>,
+    stream: Stream,
 }
 
 #[derive(Default, Deserialize)]
@@ -53,6 +52,7 @@ struct Payload<'a> {
     id: Raw<'a>,
     turn_id: Raw<'a>,
     cwd: Raw<'a>,
+    model: Raw<'a>,
     session_id: Raw<'a>,
     source: Raw<'a>,
     parent_thread_id: Raw<'a>,
@@ -104,11 +104,15 @@ impl Transcript for Reader {
     fn recognises(&self, record: &Members) -> bool {
         matches!(record.get("type").tag(), "session_meta" | "response_item" | "event_msg" | "turn_context")
             && record.get("payload").is_object()
+            || stream::recognises(record)
     }
 
     fn read(&mut self, record: &mut Record, log: &mut Conversation) -> Result<(), Fault> {
         let line: &Line = &record.parse()?;
         let (kind, payload) = (line.r#type.tag(), &*line.payload);
+        if stream::has_type(kind) {
+            return self.stream.read(record, log);
+        }
         log.set_time(line.timestamp);
         if kind == "session_meta" && !self.derived {
             self.open(payload, log);
@@ -118,7 +122,10 @@ impl Transcript for Reader {
         }
         log.set_agent(None);
         match kind {
-            "turn_context" => log.set_cwd(&payload.cwd.prose()),
+            "turn_context" => {
+                log.set_cwd(&payload.cwd.prose());
+                log.set_model(payload.model);
+            }
             "event_msg" => self.event(payload, log),
             "response_item" if !line.metadata.get("compaction_output").is_true() => self.item(payload, log),
             _ => {}
@@ -251,16 +258,8 @@ impl Reader {
     }
 
     fn patch(&mut self, item: &Item, log: &mut Conversation) {
-        let mut headers = String::from("*** Begin Patch\n");
-        for (path, change) in item.changes.members().0 {
-            let verb = match change.get("type").tag() {
-                "add" => "Add",
-                "delete" => "Delete",
-                _ => "Update",
-            };
-            headers.extend(["*** ", verb, " File: ", &path.prose(), "\n"]);
-        }
-        ran(item, PATCH, ToolInput::of("command", patch_outline(&headers)), log, &mut |call| {
+        let changes = item.changes.members().0.into_iter().map(|(path, change)| (path, change.get("type")));
+        ran(item, PATCH, patch_input(changes), log, &mut |call| {
             call.ok = Some(item.status.tag() == "completed");
             call.created = only_adds(call);
         });
@@ -299,14 +298,6 @@ fn ran(item: &Item, tool: &str, input: ToolInput, log: &mut Conversation, fill: 
     log.result(id.as_deref(), fill);
 }
 
-fn command_result(call: &mut ToolCall, output: Raw, exit_code: Raw, status: Raw) {
-    call.take_result(&output.prose());
-    call.ok = exit_code.integer().map(|code| code == 0);
-    if matches!(status.tag(), "failed" | "declined") {
-        call.ok = Some(false);
-    }
-}
-
 fn direct_result(call: &mut ToolCall, text: &str) {
     if text.starts_with("{\"output\"")
         && let Ok(wrapped) = serde_json::from_str::<Wrapped>(&json::mend(text))
@@ -319,13 +310,6 @@ fn direct_result(call: &mut ToolCall, text: &str) {
         MARKUP.take_text(call, text);
     }
     call.created |= only_adds(call);
-}
-
-/// The call is a patch that applied, and every file in it is new.
-fn only_adds(call: &ToolCall) -> bool {
-    let patch = call.input.command().filter(|_| call.name == PATCH && call.ok == Some(true)).unwrap_or_default();
-    let mut headers = patch.lines().filter(|line| !line.ends_with(" Patch")).peekable();
-    headers.peek().is_some() && headers.all(|header| header.starts_with("*** Add File: "))
 }
 
 /// The id of the script that is expected to make this call.

@@ -47,6 +47,9 @@ struct Data<'a> {
     shell_execution: Raw<'a>,
     file_edits: Nested<'a, Members<'a>>,
     agent_name: Raw<'a>,
+    model: Raw<'a>,
+    selected_model: Raw<'a>,
+    new_model: Raw<'a>,
 }
 
 impl Transcript for Reader {
@@ -64,6 +67,9 @@ impl Transcript for Reader {
         let is_main = agent.is_none();
         log.set_agent(agent);
         log.set_time(timestamp);
+        // Other records name the models that do the client's own chores.
+        let acts = matches!(kind, "assistant.message" | "tool.execution_start");
+        log.set_model(if acts { data.model } else { data.new_model.or(data.selected_model) });
         match kind {
             "session.start" | "session.resume" => {
                 log.set_session(&data.session_id.prose());

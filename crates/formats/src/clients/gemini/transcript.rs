@@ -42,6 +42,7 @@ struct Line<'a> {
     timestamp: Raw<'a>,
     content: Nested<'a, Part<'a>>,
     display_content: Raw<'a>,
+    model: Raw<'a>,
     tool_calls: Nested<'a, Call<'a>>,
 }
 
@@ -114,6 +115,7 @@ impl Reader {
             // What the model has just said is a string; history that is written again is a list of parts.
             "gemini" if rewritten && message.content.is_list() => {}
             "gemini" => {
+                log.set_model(message.model);
                 let this = Some(hash(&[message.id.tag().as_bytes()]));
                 if self.replied != this && !text.is_empty() {
                     self.replied = this;

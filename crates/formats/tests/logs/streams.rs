@@ -1,0 +1,54 @@
+//! What Claude Code and Codex print when they run headless.
+
+use demur_core::{Body, Event};
+
+use crate::models::models;
+use crate::{events, fixture, read, story};
+
+#[test]
+fn claudes_stream_has_its_folder_its_subagent_and_the_details_of_results() {
+    let log = fixture("claude-stream.jsonl");
+    assert_eq!(
+        story(read(&log)),
+        [
+            "> start",
+            "> tool Grep ok",
+            "> stop",
+            "tool Agent ok",
+            "tool Write ok",
+            "tool Bash",
+            "tool TaskNotification",
+            "reply All tests pass.",
+            "stop",
+        ]
+    );
+    let events = events(read(&log));
+    assert!(events.iter().all(|event| event.cwd.as_deref() == Some("/home/dev/shop")));
+    assert_eq!(events[1].agent_type.as_deref(), Some("Explore"));
+    assert!(matches!(&events[4], Event { body: Body::Tool(call), .. } if call.created));
+    assert_eq!(models(&log), ["claude-test-small", "claude-test-1"]);
+}
+
+#[test]
+fn a_run_that_fails_has_no_conclusion() {
+    for log in [
+        fixture("claude-stream.jsonl").replace(r#""subtype":"success""#, r#""subtype":"error_max_turns""#),
+        fixture("codex-stream.jsonl").replace("turn.completed", "turn.failed"),
+    ] {
+        assert_eq!(story(read(log)).last().unwrap(), "reply All tests pass.");
+    }
+}
+
+#[test]
+fn codexs_stream_is_read_whole_though_each_run_numbers_its_items_anew() {
+    let run = [
+        "reply I will round the total.",
+        "tool exec_command ok",
+        "tool apply_patch ok",
+        "tool mcp__docs__search failed",
+        "tool exec_command failed",
+        "reply All tests pass.",
+        "stop",
+    ];
+    assert_eq!(story(read(fixture("codex-stream.jsonl").repeat(2))), run.repeat(2));
+}
