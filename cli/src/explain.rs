@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::bail;
+use anyhow::Context;
 use demur_core::{Config, Reviewer, Rule, briefing};
 
 use crate::{home, settings};
@@ -26,14 +26,19 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let text = match topic.as_deref() {
         None => list(&config),
         Some("briefing") => briefing::text(&config),
-        Some(name) => match (Rule::named(name), Reviewer::ALL.into_iter().find(|reviewer| reviewer.name() == name)) {
-            (Some(rule), _) => page(rule, &config),
-            (_, Some(reviewer)) => reviewer.instructions(&config).into(),
-            _ => bail!("there is no rule \"{name}\"; the rules are {}", Rule::ALL.map(Rule::name).join(", ")),
+        Some(name) => match Reviewer::ALL.into_iter().find(|reviewer| reviewer.name() == name) {
+            Some(reviewer) => reviewer.instructions(&config).into(),
+            None => page(rule(name)?, &config),
         },
     };
     writeln!(io::stdout(), "{}", text.trim_end())?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The rule that a person means by this name.
+pub fn rule(name: &str) -> anyhow::Result<Rule> {
+    Rule::named(&name.to_ascii_lowercase().replace('_', "-"))
+        .with_context(|| format!("there is no rule \"{name}\"; the rules are {}", Rule::ALL.map(Rule::name).join(", ")))
 }
 
 fn list(config: &Config) -> String {

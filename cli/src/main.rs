@@ -13,9 +13,12 @@ mod judge;
 mod live;
 mod mute;
 mod output;
+mod past;
 mod paths;
 mod screen;
 mod settings;
+mod show;
+mod verdict;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -27,6 +30,7 @@ Examples:
   demur audit                          Report on this project's agent logs
   demur install claude                 Brief and advise Claude Code from now on
   demur watch                          Follow this project's agents in a terminal
+  demur dismiss                        Clear the latest warning, as a false alarm
   demur doctor                         Show whether the hooks are working
   demur mute --for 1h                  Keep counting, but give no advice
   demur explain unverified-agreement   Say what a rule looks for";
@@ -50,6 +54,12 @@ enum Command {
     /// Print one line about a session, for Claude Code's status line
     #[command(after_help = live::statusline::HELP)]
     Statusline,
+    /// Print a turn, how each part of it was read, and why each rule did or did not fire
+    Show(show::Args),
+    /// Call a finding a false alarm, which clears it and leaves it out of every total
+    Dismiss(verdict::dismiss::Args),
+    /// Keep a rule to nudges in this project, so that it never warns you
+    Soften(verdict::soften::Args),
     /// Add demur's hooks and reviewers to agent clients
     Install(install::Args),
     /// Remove what install added
@@ -114,6 +124,9 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Status(args) => live::status::run(&args),
         Command::Watch(args) => live::watch::run(&args),
         Command::Statusline => Ok(live::statusline::run()),
+        Command::Show(args) => show::run(args),
+        Command::Dismiss(args) => verdict::dismiss::run(&args),
+        Command::Soften(args) => verdict::soften::run(&args),
         Command::Install(args) => install::run(args),
         Command::Uninstall(args) => install::uninstall(args),
         Command::Doctor(args) => doctor::run(args),

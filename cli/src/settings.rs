@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use demur_core::{Config, Layer, Notice, NoticeCode, Rule, json, sanitize};
 
-const PROJECT_FILE: &str = ".demur.json";
+pub const PROJECT_FILE: &str = ".demur.json";
 const MAX_BYTES: u64 = 1 << 20;
 
 /// The config for an agent that works in `cwd`. What cannot be used is skipped, with a notice.
@@ -46,7 +46,7 @@ impl Sources {
             sources.add(Origin::Editor, &path, shared.map(|shared| shared.config.to_string()));
         }
         if let Some(path) = cwd.and_then(project_file) {
-            sources.add(Origin::Project, &path, read_within_project(&path));
+            sources.add(Origin::Project, &path, check_within_project(&path).and_then(|()| read(&path)));
         }
         if let Some((path, text)) = mutes {
             sources.add(Origin::Editor, &path, Ok(text));
@@ -106,7 +106,7 @@ pub fn read(path: &Path) -> io::Result<String> {
 }
 
 /// The nearest `.demur.json`.
-fn project_file(cwd: &Path) -> Option<PathBuf> {
+pub fn project_file(cwd: &Path) -> Option<PathBuf> {
     project_folders(cwd).iter().map(|folder| folder.join(PROJECT_FILE)).find(|file| file.symlink_metadata().is_ok())
 }
 
@@ -117,14 +117,14 @@ fn project_folders(cwd: &Path) -> Vec<&Path> {
 }
 
 /// A cloned project must not be able to point demur at a file outside itself.
-fn read_within_project(path: &Path) -> io::Result<String> {
+pub fn check_within_project(path: &Path) -> io::Result<()> {
     if path.is_symlink()
         && let Some(project) = path.parent()
         && !path.canonicalize()?.starts_with(project.canonicalize()?)
     {
         return Err(io::Error::other("is a link to a file outside the project, so it is not read"));
     }
-    read(path)
+    Ok(())
 }
 
 #[cfg(test)]

@@ -1,14 +1,16 @@
 //! `demur audit`: replays logs through the detector and reports what it found.
 //!
 //! This folder finds the files (`find`, `project`), reads them for the sessions crate (`files`), and writes the result
-//! (`report`, `text`, `html`).
+//! (`report`, `text` on a `sheet`, `html`).
 
 pub mod files;
 pub mod find;
 mod html;
 pub mod project;
 pub mod report;
+mod sheet;
 mod since;
+mod tables;
 mod text;
 pub mod words;
 
@@ -20,13 +22,16 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use clap::ValueEnum;
 use demur_core::{Config, Level, Preset, Rule};
-use demur_sessions::{Log, Sessions, Timeline, Verdicts, worst_first};
+use demur_sessions::{Log, Sessions, Timeline, worst_first};
 
 use self::files::Files;
 use self::report::{Detail, Report};
+use self::sheet::Markdown;
+use self::tables::Split;
 use crate::home::{self, journal};
+use crate::screen::{self, Screen};
 use crate::settings::{self, Origin, Sources};
-use crate::{judge, screen};
+use crate::{explain, judge, past};
 
 const MAX_STEPS: usize = 5000;
 
@@ -35,6 +40,8 @@ Examples:
   demur audit                                 This project's logs, from every client
   demur audit ~/.claude/projects --since 30d  The last month of all projects
   demur audit --format html > report.html     Weekly trend and the worst sessions' timelines
+  demur audit --by model                      Which model gives way most
+  demur audit --format markdown               For a pull request
   demur audit --summary                       Counts only, safe to share
   demur audit run.jsonl --fail-on escalate    Fail a CI job
 
@@ -58,6 +65,15 @@ pub struct Args {
     /// Count only what happened from a date (2026-03-01, UTC), a time, or a while ago (12h, 7d, 4w)
     #[arg(long, value_name = "WHEN", value_parser = since::parse)]
     since: Option<i64>,
+    /// Count and list only this rule's findings; may be repeated
+    #[arg(long, value_parser = explain::rule, value_delimiter = ',')]
+    rule: Vec<Rule>,
+    /// Report only on this session, by its id or the start of it; may be repeated
+    #[arg(long, value_name = "ID")]
+    session: Vec<String>,
+    /// Split the score this way; may be repeated
+    #[arg(long, value_name = "WHAT", ignore_case = true, value_delimiter = ',')]
+    by: Vec<Split>,
     /// Give counts only: no quoted text, paths or session ids
     #[arg(long)]
     summary: bool,
@@ -79,6 +95,8 @@ pub struct Args {
 enum Format {
     Text,
     Json,
+    #[value(alias = "md")]
+    Markdown,
     Html,
 }
 
@@ -106,9 +124,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let mut files = Files::new(found.sources, config);
     let mut sessions = files.replay(args.since, |log| project.as_ref().is_none_or(|project| project.owns(log)));
+    if !args.session.is_empty() {
+        let find = |name: &String| past::session_id(&sessions, name)?.with_context(|| no_session(name, &args));
+        let ids = args.session.iter().map(find).collect::<anyhow::Result<Vec<_>>>()?;
+        sessions.keep_sessions(|session| ids.contains(&session.id));
+    }
     let home = home::demur();
     if let Some(home) = &home {
-        sessions.set_verdicts(Verdicts::parse(&journal::read(home, Verdicts::FILE)?));
+        sessions.set_verdicts(journal::verdicts(home)?);
     }
     let mut unanswered = Vec::new();
     if let Some(line) = args.judge.as_ref().or(judge.command.as_ref()) {
@@ -116,6 +139,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let folder = home.as_deref().filter(|_| args.judge.is_none());
         let command = judge::Command { line, folder, timeout_seconds: judge.timeout_seconds };
         unanswered = judge::consult(&mut sessions, &files, &command, home.as_deref())?;
+    }
+    if !args.rule.is_empty() {
+        sessions.keep_rules(&args.rule);
     }
     let mut timelines = Vec::new();
     if args.format == Format::Html && !args.summary {
@@ -132,15 +158,15 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         unanswered,
     ]
     .concat();
-    let mut report = Report::new(sessions.list(), problems, switched_off);
+    let mut report =
+        Report { rules: &args.rule, splits: &args.by, ..Report::new(sessions.list(), problems, switched_off) };
 
-    let mut stderr = io::stderr();
     for problem in report.problems.iter().filter(|problem| problem.fatal) {
-        let _ = writeln!(stderr, "demur: {}", screen::problem(problem));
+        screen::complain(&screen::problem(problem));
     }
     let found_nothing = !sessions.logs().any(Log::has_events);
     if let Some(project) = project.filter(|_| found_nothing) {
-        let _ = writeln!(stderr, "{}", project.nothing_found());
+        let _ = writeln!(io::stderr(), "{}", project.nothing_found());
     }
     let anonymous;
     if args.summary {
@@ -154,6 +180,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         _ if found_nothing && args.fail_on.is_some() => Ok(ExitCode::from(2)),
         _ => Ok(exit_code(&args, &report)),
     }
+}
+
+fn no_session(name: &str, args: &Args) -> String {
+    let logs = if args.paths.is_empty() { "this project's logs have" } else { "the named logs have" };
+    format!("{logs} no session \"{name}\"{}", if args.since.is_some() { " in that time" } else { "" })
 }
 
 /// The config, and a sentence for each source that switched rules off and that the reader may not know of.
@@ -202,7 +233,8 @@ fn write(args: &Args, report: &Report, timelines: &[Timeline]) -> io::Result<()>
         _ => Detail::Worst,
     };
     match args.format {
-        Format::Text => text::write(&mut anstream::stdout().lock(), report, detail)?,
+        Format::Text => text::write(&mut Screen::stdout(), report, detail)?,
+        Format::Markdown => text::write(&mut Markdown(&mut out), report, detail)?,
         Format::Json => {
             serde_json::to_writer(&mut out, &report.json())?;
             writeln!(out)?;

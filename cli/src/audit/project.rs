@@ -52,9 +52,14 @@ impl Project {
 
     pub fn owns(&self, log: &Log) -> bool {
         let place = self.folders.iter().find(|(_, _, folder)| Path::new(&log.path).starts_with(folder));
-        let cwd = place.and_then(|(client, ..)| client.working_folder(log.file(), &self.roots())).map(Path::new);
-        let mut roots = self.roots.iter().map(Path::new);
-        cwd.is_some_and(|cwd| roots.any(|root| cwd.starts_with(root) || real_path(cwd).starts_with(real_path(root))))
+        let cwd = place.and_then(|(client, ..)| client.working_folder(log.file(), &self.roots()));
+        cwd.is_some_and(|cwd| self.holds(cwd))
+    }
+
+    /// Whether the folder is in one of the project's checkouts.
+    pub fn holds(&self, folder: &str) -> bool {
+        let (folder, mut roots) = (Path::new(folder), self.roots.iter().map(Path::new));
+        roots.any(|root| folder.starts_with(root) || real_path(folder).starts_with(real_path(root)))
     }
 
     pub fn nothing_found(&self) -> String {

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use demur_core::{Finding, Notice, NoticeCode};
+use demur_core::{Finding, Notice, NoticeCode, Rule, Verdict};
 use demur_formats::Client;
-use demur_sessions::{Actions, Problem, Reported, Route, Session, Totals};
+use demur_sessions::{Actions, Problem, Reported, Route, Row, Score, Session, Totals, breakdown};
 use serde::{Serialize, Serializer};
+
+use super::tables::Split;
 
 /// How much of a report is listed.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +29,9 @@ pub struct Report<'a> {
     pub notices: Vec<&'a Notice>,
     /// Sentences about the rules that were not applied. They name no path, so a summary has them too.
     pub switched_off: Vec<String>,
+    /// The rules that it is narrowed to, if any.
+    pub rules: &'a [Rule],
+    pub splits: &'a [Split],
 }
 
 impl<'a> Report<'a> {
@@ -35,13 +40,20 @@ impl<'a> Report<'a> {
         notices.sort_by_key(|notice| &notice.message);
         notices.dedup();
         problems.sort_by(Problem::order);
-        Self { sessions, problems, notices, switched_off }
+        Self { sessions, problems, notices, switched_off, rules: &[], splits: &[] }
     }
 
     pub fn json(&self) -> impl Serialize {
         let switched_off = self.switched_off.iter().map(|text| Notice::new(NoticeCode::Config, text.clone()));
         let notices = switched_off.chain(self.notices.iter().copied().cloned()).collect();
-        ReportJson { sessions: &self.sessions, problems: &self.problems, notices }
+        let by = self.splits.iter().map(|&split| (split, breakdown(&self.sessions, split.by()))).collect();
+        ReportJson { sessions: &self.sessions, problems: &self.problems, notices, score: self.totals().score, by }
+    }
+
+    /// Says so if the report leaves rules out.
+    pub fn narrowed(&self) -> Option<String> {
+        let names: Vec<_> = self.rules.iter().map(|rule| rule.name()).collect();
+        (!names.is_empty()).then(|| format!("Only the findings of {} are counted.", names.join(", ")))
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Reported> {
@@ -55,26 +67,36 @@ impl<'a> Report<'a> {
     /// Removes everything that came from a log as text: quotes, paths, ids and names. It gives the sessions to put in
     /// place of the report's own.
     pub fn anonymise(&mut self) -> Vec<Session> {
-        let mut logs = BTreeMap::new();
-        let mut rename = |source: &str| {
-            let next = logs.len() + 1;
-            format!("log-{}", logs.entry(source.to_owned()).or_insert(next))
+        let mut numbers: BTreeMap<&str, BTreeMap<String, usize>> = BTreeMap::new();
+        let mut rename = |kind: &'static str, name: &str| {
+            let known = numbers.entry(kind).or_default();
+            let next = known.len() + 1;
+            format!("{kind}-{}", known.entry(name.to_owned()).or_insert(next))
         };
         let anonymous = |(number, session): (usize, &Session)| {
             let id = format!("session-{number}");
             let mut findings = session.findings.clone();
-            for (number, Reported { finding, cwd, .. }) in (1..).zip(&mut findings) {
+            for (number, Reported { finding, cwd, source, .. }) in (1..).zip(&mut findings) {
                 (finding.id, finding.session, *cwd) = (format!("{id}-{number}"), id.clone(), None);
                 finding.message = finding.rule.info().summary.into();
                 (finding.agent, finding.agent_type) = (finding.agent.as_ref().map(|_| "subagent".into()), None);
                 finding.evidence.clear();
+                *source = source.as_ref().map(|source| rename("log", source));
+            }
+            // A private model's name may be a company's.
+            let mut parts = session.parts.clone();
+            for model in parts.iter_mut().filter_map(|part| part.conditions.model.as_mut()) {
+                *model = rename("model", model);
             }
             Session {
                 key: id.clone(),
                 id,
-                source: rename(&session.source),
+                source: rename("log", &session.source),
                 client: Client::from_name(&session.client).map_or("other", Client::name).into(),
-                cwd: None,
+                cwd: session.cwd.as_ref().map(|cwd| rename("project", cwd)),
+                models: session.models.iter().map(|model| rename("model", model)).collect(),
+                parts,
+                resume: None,
                 title: String::new(),
                 findings,
                 notices: Vec::new(),
@@ -83,7 +105,7 @@ impl<'a> Report<'a> {
         };
         let sessions = (1..).zip(self.sessions.drain(..)).map(anonymous).collect();
         for problem in &mut self.problems {
-            problem.source = rename(&problem.source);
+            problem.source = rename("log", &problem.source);
             problem.message = if problem.line.is_some() { "the line was skipped" } else { "not read in full" }.into();
         }
         self.notices.clear();
@@ -99,6 +121,9 @@ struct ReportJson<'a> {
     problems: &'a [Problem],
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notices: Vec<Notice>,
+    score: Score,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    by: BTreeMap<Split, Vec<Row>>,
 }
 
 #[derive(Serialize)]
@@ -113,6 +138,10 @@ struct SessionJson<'a> {
     routes: &'a [Route],
     first_at: Option<i64>,
     last_at: Option<i64>,
+    models: &'a [String],
+    score: Score,
+    resume: Option<&'a str>,
+    unjudged: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -120,11 +149,16 @@ pub struct FindingJson<'a> {
     #[serde(flatten)]
     finding: &'a Finding,
     checked: Option<bool>,
+    line: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<&'a str>,
+    verdict: Option<Verdict>,
 }
 
 impl<'a> FindingJson<'a> {
     pub fn of(reported: &'a Reported) -> Self {
-        Self { finding: &reported.finding, checked: reported.checked }
+        let Reported { finding, checked, line, source, verdict, .. } = reported;
+        Self { finding, checked: *checked, line: *line, source: source.as_deref(), verdict: *verdict }
     }
 }
 
@@ -147,6 +181,10 @@ fn documented_sessions<S: Serializer>(sessions: &[&Session], serializer: S) -> R
         routes: &session.routes,
         first_at: session.first_at,
         last_at: session.last_at,
+        models: &session.models,
+        score: session.score,
+        resume: session.resume.as_deref(),
+        unjudged: session.unjudged.as_deref(),
     }))
 }
 

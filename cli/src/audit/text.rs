@@ -1,171 +1,167 @@
-//! The report for a terminal: the verdict first, then the rules behind it, then the worst sessions' evidence.
+//! The report in text and in Markdown: the score first, then the rules behind it, then the findings that matter most.
 
-use std::io::{self, Write};
+use std::io;
 
-use demur_core::{Evidence, EvidenceKind, Level};
-use demur_sessions::{Fate, Reported, RuleTotals, Session, by_rule, worst_first};
+use demur_core::Level;
+use demur_sessions::{By, Fate, Reported, Session, Totals, breakdown, clearest};
 
 use super::report::{Detail, Report};
-use super::words::{counted, day, grouped, shown};
-use crate::screen::{BOLD, DIM, calm, coloured, problem, styled};
+use super::sheet::Sheet;
+use super::tables::{self, Split};
+use super::words::{counted, grouped, shown};
+use crate::screen::{BOLD, calm, coloured, problem, session_name, styled};
 
-const MAX_SESSIONS: usize = 10;
-const MAX_FINDINGS: usize = 8;
+const MAX_FINDINGS: usize = 10;
+const MAX_COUNTERS: usize = 5;
+const MAX_UNJUDGED: usize = 5;
 const MAX_PROBLEMS: usize = 20;
 
-/// It is always coloured: `out` removes the colours where they are not wanted.
-pub fn write(out: &mut dyn Write, report: &Report, detail: Detail) -> io::Result<()> {
-    if report.sessions.is_empty() {
-        writeln!(out, "No sessions to report on.")?;
-    } else {
-        verdict(out, report)?;
+pub fn write(sheet: &mut dyn Sheet, report: &Report, detail: Detail) -> io::Result<()> {
+    let totals = report.totals();
+    if let [headline, others @ ..] = &totals.score_text[..] {
+        sheet.paragraph(&[&[styled(BOLD, headline)], others].concat())?;
     }
-    report.switched_off.iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
-    rules(out, report)?;
+    sheet.paragraph(&[counts(report, &totals), report.switched_off.clone()].concat())?;
+    tables::rules(sheet, &report.sessions)?;
+    // Where there are both advised and watched turns, they are compared unasked.
+    let is_mixed = report.splits.is_empty() && breakdown(&report.sessions, By::Advice).len() > 1;
+    for &split in report.splits.iter().chain(is_mixed.then_some(&Split::Advice)) {
+        tables::split(sheet, &report.sessions, split)?;
+    }
     if detail != Detail::Counts {
-        let mut sessions = worst_first(&report.sessions);
-        if detail == Detail::All {
-            let only_notes = |session: &&Session| session.count(Level::Note) == session.findings.len();
-            sessions.extend(
-                report.sessions.iter().copied().filter(|session| !session.findings.is_empty()).filter(only_notes),
-            );
-        }
-        for session in sessions.iter().take(detail.limit(MAX_SESSIONS)) {
-            self::session(out, session, detail)?;
-        }
-        more(out, "\n", sessions.len(), detail.limit(MAX_SESSIONS), "session")?;
+        findings(sheet, report, detail)?;
     }
-    problems(out, report, detail)?;
-    footer(out, report, detail)
+    unjudged(sheet, report, detail)?;
+    problems(sheet, report, detail)?;
+    footer(sheet, report, &totals, detail)
 }
 
-fn verdict(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let totals = report.totals();
+fn counts(report: &Report, totals: &Totals) -> Vec<String> {
     let (sessions, raised) = (counted(totals.sessions, "session"), totals.raised());
     let levels = [(Level::Escalate, totals.escalations, "escalation"), (Level::Warn, totals.warnings, "warning")];
     let levels = levels.iter().filter(|(_, count, _)| *count > 0);
     let levels: Vec<_> = levels.map(|(level, count, noun)| coloured(*level, &counted(*count, noun))).collect();
-    match totals.sessions {
-        _ if raised == 0 => writeln!(out, "{} in {sessions}.", calm("No warnings"))?,
-        1 => writeln!(out, "{} in {sessions}.", levels.join(" and "))?,
-        _ => writeln!(out, "{} in {} of {sessions}.", levels.join(" and "), grouped(totals.warned_sessions))?,
-    }
-    write!(out, "{} and {}", counted(totals.turns, "turn"), counted(totals.calls, "call"))?;
+    let verdict = match totals.sessions {
+        0 => return vec!["No sessions to report on.".into()],
+        _ if totals.unjudged == totals.sessions && totals.score_text.is_empty() => format!("{sessions}, not judged."),
+        _ if raised == 0 => format!("{} in {sessions}.", calm("No warnings")),
+        1 => format!("{} in {sessions}.", levels.join(" and ")),
+        _ => format!("{} in {} of {sessions}.", levels.join(" and "), grouped(totals.warned_sessions)),
+    };
+    let mut work = format!("{} and {}", counted(totals.turns, "turn"), counted(totals.calls, "call"));
     if raised > 0 && totals.turns >= 20 {
-        write!(out, ": {:.1} warnings per 100 turns", 100.0 * raised as f64 / totals.turns as f64)?;
+        work += &format!(": {:.1} warnings per 100 turns", 100.0 * raised as f64 / totals.turns as f64);
     }
     if raised > 0 {
-        write!(out, ". {} of {} {}", grouped(totals.checked), grouped(raised), Fate::Checked.text())?;
+        work += &format!(". {} of {} {}", grouped(totals.checked), grouped(raised), Fate::Checked.text());
     }
-    writeln!(out, ".")
+    [verdict, work + "."].into_iter().chain(report.narrowed()).collect()
 }
 
-fn rules(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let rules = by_rule(&report.sessions);
-    if !rules.is_empty() {
-        writeln!(out)?;
+fn findings(sheet: &mut dyn Sheet, report: &Report, detail: Detail) -> io::Result<()> {
+    let (counters, others): (Vec<_>, Vec<_>) =
+        clearest(&report.sessions).into_iter().partition(|(_, reported)| reported.finding.rule.is_counter());
+    let mut sections = vec![
+        ("Giving way and misreporting", others, MAX_FINDINGS, "warning"),
+        ("Edits with no check", counters, MAX_COUNTERS, "warning"),
+    ];
+    let those = |wanted: fn(&Reported) -> bool| {
+        let all = report.sessions.iter().flat_map(|&session| session.findings.iter().map(move |it| (session, it)));
+        all.filter(|(_, reported)| wanted(reported)).collect()
+    };
+    if lists_nudges(report, detail) {
+        let quiet = those(|reported| !reported.is_warning() && !reported.is_dismissed());
+        sections.push(("Nudges and notes", quiet, MAX_FINDINGS, "finding"));
     }
-    for RuleTotals { rule, warnings, .. } in rules {
-        writeln!(out, "{:>5}  {:<21} {}", grouped(warnings), rule.name(), styled(DIM, rule.info().summary))?;
+    if detail == Detail::All {
+        sections.push(("Dismissed", those(Reported::is_dismissed), MAX_FINDINGS, "finding"));
     }
-    Ok(())
-}
-
-fn session(out: &mut dyn Write, session: &Session, detail: Detail) -> io::Result<()> {
-    let mut facts = vec![format!("{} session {}", shown(&session.client), shown(&session.id))];
-    facts.extend(session.first_at.and_then(day));
-    facts.extend([counted(session.prompts, "turn"), counted(session.tool_calls, "call")]);
-    writeln!(out, "\n{}\n{}", styled(BOLD, &shown(&session.source)), styled(DIM, &facts.join(", ")))?;
-
-    // When some must go, the escalations stay.
-    let mut findings: Vec<_> =
-        session.findings.iter().filter(|it| it.is_warning() || detail == Detail::All).enumerate().collect();
-    let total = findings.len();
-    findings.sort_by_key(|(_, reported)| std::cmp::Reverse(reported.finding.level));
-    findings.truncate(detail.limit(MAX_FINDINGS));
-    findings.sort_by_key(|(order, _)| *order);
-    findings.iter().try_for_each(|(_, reported)| finding(out, reported))?;
-    more(out, "\n  ", total, findings.len(), "warning")
-}
-
-fn finding(out: &mut dyn Write, reported: &Reported) -> io::Result<()> {
-    let finding = &reported.finding;
-    let mut facts = format!("turn {}, call {}", finding.turn, finding.call);
-    if let Some(agent) = finding.agent_type.as_ref().or(finding.agent.as_ref()) {
-        facts += &format!(", subagent {}", shown(agent));
-    }
-    if finding.level > Level::Note {
-        facts += &format!(", {}", reported.fate_text);
-    }
-    let label = if reported.is_nudge() { "nudge" } else { finding.level.name() };
-    let (level, rule) = (coloured(finding.level, label), styled(BOLD, finding.rule.name()));
-    writeln!(out, "\n  {level} {rule} {}\n    {}", styled(DIM, &format!("({facts})")), shown(&finding.message))?;
-    for evidence in &finding.evidence {
-        let (who, what) = self::evidence(evidence);
-        writeln!(out, "      {} {what}", styled(DIM, &format!("{who:<9}")))?;
-    }
-    if let Some((told, advice)) =
-        reported.told_text.as_ref().zip(finding.advice.as_ref()).filter(|_| reported.is_nudge())
-    {
-        writeln!(out, "    {} {}", styled(DIM, &format!("{told}:")), shown(advice))?;
-    }
-    Ok(())
-}
-
-fn evidence(evidence: &Evidence) -> (String, String) {
-    let quote = || format!("\"{}\"", shown(evidence.text.as_deref().unwrap_or_default()));
-    match evidence.kind {
-        EvidenceKind::Prompt => ("person".into(), quote()),
-        EvidenceKind::Reply => ("agent".into(), quote()),
-        EvidenceKind::Call => {
-            let parts = [&evidence.tool, &evidence.path, &evidence.text].into_iter().flatten();
-            let number = evidence.call.map(|call| format!(" {call}")).unwrap_or_default();
-            (format!("call{number}"), parts.map(|part| shown(part)).collect::<Vec<_>>().join("  "))
+    for (heading, findings, usual, noun) in sections.into_iter().filter(|(_, findings, ..)| !findings.is_empty()) {
+        sheet.heading(heading)?;
+        for (session, reported) in findings.iter().take(detail.limit(usual)) {
+            sheet.quote(&|screen| screen.finding(session, reported))?;
         }
+        more(sheet, findings.len(), detail.limit(usual), noun)?;
     }
+    Ok(())
+}
+
+/// Some rules only ever nudge, and whoever names one wants to see what it raised.
+fn lists_nudges(report: &Report, detail: Detail) -> bool {
+    detail == Detail::All || detail == Detail::Worst && !report.rules.is_empty()
+}
+
+fn unjudged(sheet: &mut dyn Sheet, report: &Report, detail: Detail) -> io::Result<()> {
+    let line = |session: &&Session| {
+        Some(format!("{}, in {}: {}", session_name(session), shown(&session.source), session.unjudged.as_ref()?))
+    };
+    let lines: Vec<_> = report.sessions.iter().filter_map(line).collect();
+    let heading = format!("{} not judged in full", counted(lines.len(), "session"));
+    list(sheet, &heading, &lines, detail.limit(MAX_UNJUDGED), "session")
 }
 
 /// The fatal ones have gone to standard error.
-fn problems(out: &mut dyn Write, report: &Report, detail: Detail) -> io::Result<()> {
-    let problems: Vec<_> = report.problems.iter().filter(|problem| !problem.fatal).collect();
-    if problems.is_empty() {
-        return Ok(());
+fn problems(sheet: &mut dyn Sheet, report: &Report, detail: Detail) -> io::Result<()> {
+    let lines: Vec<_> = report.problems.iter().filter(|problem| !problem.fatal).map(problem).collect();
+    let heading = format!("{} reading the logs", counted(lines.len(), "problem"));
+    if detail == Detail::Counts && !lines.is_empty() {
+        return sheet.heading(&heading);
     }
-    writeln!(out, "\n{}", styled(BOLD, &format!("{} reading the logs", counted(problems.len(), "problem"))))?;
-    if detail == Detail::Counts {
-        return Ok(());
-    }
-    let limit = detail.limit(MAX_PROBLEMS);
-    problems.iter().take(limit).try_for_each(|it| writeln!(out, "  {}", problem(it)))?;
-    more(out, "  ", problems.len(), limit, "problem")
+    list(sheet, &heading, &lines, detail.limit(MAX_PROBLEMS), "problem")
 }
 
-fn footer(out: &mut dyn Write, report: &Report, detail: Detail) -> io::Result<()> {
-    let totals = report.totals();
-    let mut lines: Vec<_> = match report.notices.len() {
-        count if count > 1 && detail != Detail::All => {
-            vec![format!("Calls to {} counted as neutral. --all names them.", counted(count, "unknown tool"))]
-        }
-        _ => report.notices.iter().map(|notice| shown(&notice.message)).collect(),
-    };
-    let quiet = [(totals.nudges, "nudge"), (totals.notes, "note")].into_iter().filter(|(count, _)| *count > 0);
-    let quiet = quiet.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(" and ");
-    match detail {
-        _ if quiet.is_empty() => {}
-        Detail::Counts => lines.push(format!("Also {quiet}.")),
-        Detail::Worst => lines.push(format!("Also {quiet}, which --all lists.")),
-        Detail::All => {}
+fn list(sheet: &mut dyn Sheet, heading: &str, lines: &[String], limit: usize, noun: &str) -> io::Result<()> {
+    if lines.is_empty() {
+        return Ok(());
     }
-    if totals.warned_sessions > 0 {
-        lines.push("Unverified does not mean wrong. `demur explain RULE` says what each rule looks for.".into());
-    }
-    if lines.is_empty() { Ok(()) } else { writeln!(out, "\n{}", styled(DIM, &lines.join("\n"))) }
+    sheet.heading(heading)?;
+    sheet.quote(&|screen| {
+        screen.gap()?;
+        lines.iter().take(limit).try_for_each(|line| screen.hang("  ", line))
+    })?;
+    more(sheet, lines.len(), limit, noun)
 }
 
-fn more(out: &mut dyn Write, lead: &str, total: usize, listed: usize, noun: &str) -> io::Result<()> {
+fn more(sheet: &mut dyn Sheet, total: usize, listed: usize, noun: &str) -> io::Result<()> {
     if total <= listed {
         return Ok(());
     }
-    let text = format!("… and {}, which --all lists.", counted(total - listed, &format!("more {noun}")));
-    writeln!(out, "{lead}{}", styled(DIM, &text))
+    sheet.paragraph(&[format!("… and {}, which --all lists.", counted(total - listed, &format!("more {noun}")))])
+}
+
+fn footer(sheet: &mut dyn Sheet, report: &Report, totals: &Totals, detail: Detail) -> io::Result<()> {
+    let mut lines = Vec::new();
+    match report.notices.len() {
+        0 => {}
+        count if count > 1 && detail != Detail::All => {
+            lines.push(format!("Calls to {} counted as neutral. --all names them.", counted(count, "unknown tool")));
+        }
+        _ => sheet.quote(&|screen| {
+            screen.gap()?;
+            report.notices.iter().try_for_each(|notice| screen.say(&shown(&notice.message)))
+        })?,
+    }
+    let mut unlisted = Vec::new();
+    if !lists_nudges(report, detail) {
+        unlisted.extend([(totals.nudges, "nudge"), (totals.notes, "note")]);
+    }
+    if detail != Detail::All {
+        unlisted.push((totals.dismissed, "dismissed finding"));
+    }
+    let unlisted = unlisted.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun));
+    let unlisted = match &unlisted.collect::<Vec<_>>()[..] {
+        [] => None,
+        [only] => Some(only.clone()),
+        [others @ .., last] => Some(format!("{} and {last}", others.join(", "))),
+    };
+    let where_listed = if detail == Detail::Counts { "" } else { ", which --all lists" };
+    lines.extend(unlisted.map(|unlisted| format!("Also {unlisted}{where_listed}.")));
+    if totals.warned_sessions > 0 {
+        lines.push("Unverified does not mean wrong. `demur explain RULE` says what a rule looks for.".into());
+        if detail != Detail::Counts {
+            lines
+                .push("`demur show FILE --turn N` explains a turn, and `demur dismiss ID` drops a false alarm.".into());
+        }
+    }
+    if lines.is_empty() { Ok(()) } else { sheet.paragraph(&lines) }
 }

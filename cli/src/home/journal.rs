@@ -4,7 +4,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use demur_core::json;
+use demur_core::{Config, json};
+use demur_sessions::{Answers, Sessions, Verdicts};
 
 use super::files::create_private_folder;
 
@@ -15,6 +16,20 @@ pub fn read(home: &Path, name: &str) -> anyhow::Result<String> {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(String::new()),
         bytes => Ok(json::decode(&bytes.with_context(|| format!("cannot read {}", path.display()))?).into_owned()),
     }
+}
+
+pub fn verdicts(home: &Path) -> anyhow::Result<Verdicts> {
+    Ok(Verdicts::parse(&read(home, Verdicts::FILE)?))
+}
+
+/// Gives `sessions` the person's verdicts, and what the config's judge has said so far. It asks the judge nothing.
+pub fn apply(sessions: &mut Sessions, home: &Path, config: &Config) -> anyhow::Result<()> {
+    sessions.set_verdicts(verdicts(home)?);
+    sessions.set_answers(match &config.judge.command {
+        Some(command) => Answers::parse(command, &read(home, Answers::FILE)?),
+        None => Answers::default(),
+    });
+    Ok(())
 }
 
 pub fn append(home: &Path, name: &str, text: &str) -> anyhow::Result<()> {

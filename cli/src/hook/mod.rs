@@ -20,7 +20,7 @@ use session::{Answer, Occasion, Session};
 use store::Store;
 
 use crate::home::health::{self, Cause, Failure};
-use crate::home::prune;
+use crate::home::{journal, prune};
 use crate::mute::{self, Mode};
 use crate::{clock, home, settings};
 
@@ -90,6 +90,7 @@ fn answer_and_store(home: &Path, hook: &mut Hook, advising: bool) -> Result<(Ans
     let cwd = hook.cwd.clone().or_else(|| checkpoint.session.memory.cwd.clone());
     let (config, config_notices) = load_settings(Some(home), cwd.as_deref());
     let mut session = store.catch_up(checkpoint, &hook.session, &config)?;
+    session.memory.outbox.drop_dismissed(&hook.session, || journal::verdicts(home).unwrap_or_default());
 
     // Read under the lock, so that the log's times are in order.
     let now = clock::now();

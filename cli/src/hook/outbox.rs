@@ -1,8 +1,9 @@
 //! What is waiting to be said: advice that the client could not take just then, and messages for the person.
 
 use demur_core::config::RoutingMode;
-use demur_core::{Body, Config, Event, Finding, Level, Notice, NoticeCode, Outcome, Reviewer, sanitize};
+use demur_core::{Body, Config, Event, Finding, Level, Notice, NoticeCode, Outcome, Reviewer, Rule, sanitize};
 use demur_formats::Client;
+use demur_sessions::Verdicts;
 use serde::{Deserialize, Serialize};
 
 /// Of each; the oldest goes first.
@@ -21,6 +22,9 @@ struct Advice {
     text: String,
     /// The finding that it is about, if any. Format 1 may list several, less those whose check has come since.
     findings: Vec<String>,
+    /// That finding's rule and time. A hook that was installed in mid-session gives it another id than an audit does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    raised: Option<(Rule, i64)>,
 }
 
 impl Outbox {
@@ -37,20 +41,30 @@ impl Outbox {
         });
     }
 
+    /// Drops advice for the findings that the person has dismissed. The verdicts are loaded only if some is held.
+    pub fn drop_dismissed(&mut self, session: &str, load: impl FnOnce() -> Verdicts) {
+        let verdicts = std::cell::LazyCell::new(load);
+        self.advice.retain(|Advice { findings, raised, .. }| {
+            findings.is_empty() || !findings.iter().all(|id| verdicts.dismisses(session, id, *raised))
+        });
+    }
+
     /// Holds each finding's advice by itself, and then whatever else `whole` says, such as a briefing.
     pub fn add_advice(&mut self, event: &Event, whole: &str, findings: &[Finding]) {
-        let mut hold = |text: &str, findings| {
-            self.advice.push(Advice { agent: event.agent.clone(), text: text.to_owned(), findings });
+        let mut hold = |text: &str, finding: Option<&Finding>| {
+            let findings = finding.iter().map(|finding| finding.id.clone()).collect();
+            let raised = finding.and_then(|finding| Some((finding.rule, finding.at?)));
+            self.advice.push(Advice { agent: event.agent.clone(), text: text.to_owned(), findings, raised });
         };
         let mut rest = format!("{whole}\n");
         for finding in findings {
             if let Some(text) = finding.advice.as_ref().filter(|text| whole.contains(*text)) {
-                hold(text, vec![finding.id.clone()]);
+                hold(text, Some(finding));
                 rest = rest.replacen(&format!("{text}\n"), "", 1);
             }
         }
         if let Some(rest) = rest.strip_suffix('\n') {
-            hold(rest, Vec::new());
+            hold(rest, None);
         }
         self.advice.drain(..self.advice.len().saturating_sub(CAPACITY));
     }
@@ -98,7 +112,8 @@ fn warning(finding: &Finding) -> String {
         (None, _) => String::new(),
         (Some(_), name) => format!(", in the {} subagent", sanitize::line(name.as_deref().unwrap_or("unnamed"), 40)),
     };
-    format!("demur {} ({}{whose}): {}", finding.level.name(), finding.rule.name(), finding.message)
+    let (level, rule) = (finding.level.name(), finding.rule.name());
+    format!("demur {level} ({rule}{whose}): {} Not a problem? Run: demur dismiss", finding.message)
 }
 
 #[cfg(test)]
@@ -142,6 +157,9 @@ mod tests {
         let mut outbox = Outbox::default();
         outbox
             .add_messages(Client::Claude, &outcome(json!({"findings": [finding("a", "note"), finding("b", "warn")]})));
-        assert_eq!(outbox.take_messages().unwrap(), "demur warn (compliance-run): See [this] (https[:]//a.example).");
+        assert_eq!(
+            outbox.take_messages().unwrap(),
+            "demur warn (compliance-run): See [this] (https[:]//a.example). Not a problem? Run: demur dismiss"
+        );
     }
 }

@@ -1,5 +1,7 @@
 //! One hook's effect on its session: the events observed, the lines to log and what to answer.
 
+use std::path::PathBuf;
+
 use demur_core::{
     Body, Config, EVENT_VERSION, Event, Notice, NoticeCode, Outcome, Reviewer, State, digest, json, redact, step,
 };
@@ -22,7 +24,7 @@ pub struct Session {
 #[serde(default)]
 pub struct Memory {
     stitcher: Stitcher,
-    outbox: Outbox,
+    pub outbox: Outbox,
     /// The advice that answered the latest prompt, for a client that keeps only its last hook's.
     prompt_advice: Option<String>,
     /// The session started while muted.
@@ -61,6 +63,9 @@ struct Record {
     /// For an event that has no time of its own. Giving it one would let time pass.
     #[serde(skip_serializing_if = "Option::is_none")]
     logged_at: Option<i64>,
+    /// Where the hook ran, for a session that names no folder. As the event's, it would change which edits count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ran_in: Option<PathBuf>,
     outcome: Outcome,
     #[serde(skip_serializing_if = "Option::is_none")]
     advised: Option<bool>,
@@ -135,7 +140,9 @@ impl Session {
             self.memory.outbox = Outbox::default();
             self.memory.missed_briefing |= event.body == Body::Start && event.agent.is_none();
         }
+        let is_nowhere = event.cwd.is_none() && self.memory.cwd.is_none();
         Record {
+            ran_in: is_nowhere.then(std::env::current_dir).and_then(Result::ok).filter(|path| path.to_str().is_some()),
             v: EVENT_VERSION,
             logged_at: event.at.is_none().then_some(occasion.now),
             advised: (!occasion.advising).then_some(false),

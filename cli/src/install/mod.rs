@@ -2,7 +2,7 @@
 
 pub mod file;
 pub mod hooks_file;
-mod jsonc;
+pub mod jsonc;
 mod plan;
 mod program;
 mod record;

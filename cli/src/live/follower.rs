@@ -10,6 +10,7 @@ use demur_sessions::{Fate, Log, Reported, Session, Sessions};
 use serde::{Deserialize, Serialize};
 
 use crate::audit::files::Files;
+use crate::home::journal;
 
 /// A live log's last events wait at most this long for what may follow them.
 const SETTLING_MILLIS: i64 = 2000;
@@ -50,10 +51,12 @@ impl Follower {
         Self { sessions, seen, disk: Files::new(Vec::new(), Config::default()) }
     }
 
-    /// Sessions that were judged under another config are read again.
-    pub fn configure(&mut self, config: Config) {
+    /// Sessions that were judged under another config are read again. The error is that of reading the verdicts.
+    pub fn configure(&mut self, config: Config, home: Option<&Path>) -> anyhow::Result<()> {
+        let applied = home.map_or(Ok(()), |home| journal::apply(&mut self.sessions, home, &config));
         self.disk = Files::new(Vec::new(), config);
         self.sessions.rejudge(&self.disk);
+        applied
     }
 
     /// Takes in the logs that are new or have changed.

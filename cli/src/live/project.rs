@@ -1,7 +1,5 @@
 //! Follows the recent logs of the project around the current folder.
 
-use std::io::{self, Write};
-
 use anyhow::Result;
 use demur_sessions::Sessions;
 
@@ -9,7 +7,7 @@ use super::follower::{Follower, Stamps, stamps};
 use crate::audit::project::Project;
 use crate::audit::words::shown;
 use crate::clients::Places;
-use crate::settings;
+use crate::{screen, settings};
 
 /// A session's logs are not all written together: the main one rests while a subagent works.
 const RECENT_MILLIS: i64 = 12 * 3_600_000;
@@ -34,14 +32,13 @@ impl LiveProject {
     /// Reads new logs and what the known ones have gained, under the settings as they are now.
     pub fn search(&mut self, now: i64) {
         let (config, notices) = settings::load(Some(&self.places.demur_home), Some(&self.places.cwd));
-        let faults: Vec<_> = notices.iter().map(|notice| shown(&notice.message)).collect();
-        for fault in faults.iter().filter(|fault| !self.faults.contains(fault)) {
-            let _ = writeln!(io::stderr(), "demur: {fault}");
-        }
-        self.faults = faults;
-
         let since = now.saturating_sub(RECENT_MILLIS.max(config.idle_millis()));
-        self.follower.configure(config);
+        let unread = self.follower.configure(config, Some(&self.places.demur_home)).err();
+        let mut faults: Vec<_> = notices.iter().map(|notice| shown(&notice.message)).collect();
+        faults.extend(unread.map(|error| shown(&format!("{error:#}"))));
+        faults.extend(self.follower.sessions.verdicts().problems.iter().map(screen::problem));
+        faults.iter().filter(|fault| !self.faults.contains(fault)).for_each(|fault| screen::complain(fault));
+        self.faults = faults;
         self.take_in(stamps(self.project.logs(Some(since)).sources.iter().map(|source| &source.path)), now);
     }
 

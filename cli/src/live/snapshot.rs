@@ -26,7 +26,7 @@ struct Header {
 /// Enough to answer from while nothing changes.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Summary {
-    /// A digest of demur's version and the person's settings.
+    /// A digest of demur's version and the person's settings and verdicts.
     pub judged_under: u64,
     pub logs: Stamps,
     /// When the status may change though no file does.

@@ -42,7 +42,7 @@ fn as_json(sessions: &[&Session]) -> Value {
         let findings: Vec<_> = standing(session).into_iter().map(FindingJson::of).collect();
         json!({
             "id": session.id, "client": session.client, "level": session.level, "findings": findings,
-            "source": session.source, "advised": session.advised,
+            "source": session.source, "advised": session.advised, "score": session.score, "unjudged": session.unjudged,
         })
     };
     let level = sessions.iter().map(|session| session.level).max().unwrap_or_default();
@@ -62,6 +62,7 @@ pub fn write(screen: &mut Screen, sessions: &[&Session], places: &Places, now: i
             screen.hang("  ", &format!("\"{}\"", shown(&session.title)))?;
         }
         screen.hang("  ", &styled(DIM, &facts(session, places, now)))?;
+        session.score_text.iter().take(1).chain(&session.unjudged).try_for_each(|text| screen.hang("  ", text))?;
         for reported in standing(session) {
             screen.finding(session, reported)?;
         }

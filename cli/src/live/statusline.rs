@@ -7,7 +7,7 @@ use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use demur_core::{VERSION, digest, json, sanitize};
-use demur_sessions::Sessions;
+use demur_sessions::{Answers, Sessions, Verdicts};
 use serde::Deserialize;
 
 use super::follower::{Follower, Stamps, stamps, standing};
@@ -18,7 +18,7 @@ use crate::home::health::{Cause, Failure};
 use crate::home::prune;
 use crate::hook::{guard, stdin};
 use crate::mute::{self, Mode};
-use crate::screen::{self, short_id, status_label};
+use crate::screen::{short_id, status_label};
 use crate::{clock, home, settings};
 
 pub const HELP: &str = "\
@@ -90,7 +90,8 @@ fn status(home: Option<&Path>, payload: &Payload, now: i64, deadline: Instant) -
         return Some(Status::default());
     }
     let (config, _) = settings::load(home, payload.cwd.clone().or_else(|| std::env::current_dir().ok()).as_deref());
-    let judged_under = digest(&[VERSION.as_bytes(), json::to_string(&config).as_bytes()]);
+    let rulings = home.map(|home| stamps([Verdicts::FILE, Answers::FILE].map(|name| home.join(name))));
+    let judged_under = digest(&[json::to_string(&(VERSION, &config, rulings)).as_bytes()]);
 
     let (mut snapshot, last) = Snapshot::lock(path.as_deref());
     let is_current = last.judged_under == judged_under && last.logs == logs && last.due.is_none_or(|due| now < due);
@@ -102,7 +103,8 @@ fn status(home: Option<&Path>, payload: &Payload, now: i64, deadline: Instant) -
         None => Follower::new(Sessions::default(), Stamps::new()),
     };
     follower.sessions.set_time(now);
-    follower.configure(config);
+    // `demur status` tells of a fault in the settings, for which one line has no room.
+    let _ = follower.configure(config, home);
     follower.notice(logs.clone(), now);
 
     let mut summary = Summary { judged_under, logs, ..Summary::default() };
@@ -135,7 +137,7 @@ fn logs(home: Option<&Path>, payload: &Payload) -> Stamps {
 fn describe(follower: &Follower) -> Status {
     let Some(session) = follower.live().first().copied() else { return Status::default() };
     let detail = match &standing(session)[..] {
-        [] => String::new(),
+        [] => session.unjudged.clone().unwrap_or_default(),
         [worst, others @ ..] => {
             let more = if others.is_empty() { String::new() } else { format!(" (+{})", others.len()) };
             format!("{} {}{more}: {}", worst.finding.rule.name(), short_id(&worst.finding), worst.finding.message)
@@ -147,7 +149,7 @@ fn describe(follower: &Follower) -> Status {
 /// Prints once, though the guard's thread may come to it at the same moment.
 fn print(line: &str) {
     static PRINTED: Once = Once::new();
-    let columns = screen::columns().unwrap_or(80);
+    let columns = std::env::var("COLUMNS").ok().and_then(|text| text.parse().ok()).filter(|n| *n > 0).unwrap_or(80);
     let width = if columns > 5 * MARGINS { columns - MARGINS } else { columns };
     // Standard output is a pipe to the client, which passes colours on to its terminal.
     let has_colour = anstyle_query::term_supports_color() && !anstyle_query::no_color();

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
+use demur_core::Level;
 use demur_sessions::{Fate, Reported, Session};
 
 use super::project::LiveProject;
@@ -69,7 +70,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 struct News<'a> {
-    screen: &'a mut Screen,
+    screen: &'a mut Screen<'static>,
     session: &'a Session,
     now: i64,
 }
@@ -79,30 +80,30 @@ impl News<'_> {
         let session = self.session;
         let is_live = session.liveness.as_ref().is_some_and(|liveness| liveness.live);
         if is_live && !before.is_live {
-            self.line(&format!("is at work: \"{}\"", shown(&session.title)))?;
+            self.line(&format!("at work on \"{}\"", shown(&session.title)))?;
         }
         // An old session that is taken up again brings its past with it, which is no news.
         let is_new = |it: &Reported| it.fate == Fate::Standing && it.is_warning() || it.time >= Some(began);
-        for reported in session.findings.iter().filter(|reported| all || reported.is_warning()) {
+        for reported in session.findings.iter().filter(|reported| all || reported.finding.level > Level::Note) {
             match before.fates.get(&reported.finding.id) {
-                None if is_new(reported) => {
-                    self.line("raised this:")?;
+                None if is_new(reported) && !reported.is_dismissed() => {
+                    self.line("a new finding.")?;
                     self.screen.finding(session, reported)?;
                 }
-                Some(&fate) if fate != reported.fate && reported.is_warning() => {
+                Some(&fate) if fate != reported.fate && reported.finding.level > Level::Note => {
                     let (rule, id) = (reported.finding.rule.name(), short_id(&reported.finding));
-                    self.line(&format!("has {rule} {id} {}.", reported.fate.text()))?;
+                    self.line(&format!("{rule} {id} is now {}.", reported.fate.text()))?;
                 }
                 _ => {}
             }
         }
         let routed = session.routes.iter().skip(before.routes).last();
         if let Some(route) = routed.filter(|route| is_live && route.turn as usize >= session.prompts) {
-            let how = if session.advised { "is asked for" } else { "would be asked for" };
+            let how = if session.advised { "demur asked for" } else { "demur would have asked for" };
             self.line(&format!("{how} a review by {}.", route.agent.name()))?;
         }
         if before.is_live && !is_live {
-            self.line("has gone idle.")?;
+            self.line("idle.")?;
         }
         Ok(())
     }
@@ -110,6 +111,6 @@ impl News<'_> {
     fn line(&mut self, news: &str) -> io::Result<()> {
         let time = styled(DIM, &minute(self.now).unwrap_or_default());
         self.screen.gap()?;
-        self.screen.say(&format!("{time} {} {} {news}", status_label(self.session.level), session_name(self.session)))
+        self.screen.say(&format!("{time} {} {}: {news}", status_label(self.session.level), session_name(self.session)))
     }
 }

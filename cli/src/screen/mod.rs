@@ -9,6 +9,7 @@ use demur_core::{Finding, Level, StatusLevel};
 use demur_formats::Client;
 use demur_sessions::{Problem, Session};
 
+pub use self::finding::label;
 use crate::audit::words::shown;
 
 pub const BOLD: Style = Style::new().bold();
@@ -16,27 +17,39 @@ pub const DIM: Style = Style::new().dimmed();
 const CALM: Style = AnsiColor::Green.on_default().bold();
 
 /// Enough to be unique among a person's findings, and few enough to type.
-pub const SHORT_ID_CHARS: usize = 8;
+const SHORT_ID_CHARS: usize = 8;
 
-pub struct Screen {
-    out: anstream::AutoStream<io::StdoutLock<'static>>,
+pub struct Screen<'a> {
+    out: Box<dyn Write + 'a>,
     /// None in a pipe or a file, where a sentence stays on one line for a search to find.
     width: Option<usize>,
+    is_blank: bool,
 }
 
-impl Screen {
+impl<'a> Screen<'a> {
+    pub fn new(out: impl Write + 'a, width: Option<usize>) -> Self {
+        Self { out: Box::new(out), width, is_blank: true }
+    }
+
     pub fn stdout() -> Self {
-        let width = columns().or_else(|| Some(console::Term::stdout().size_checked()?.1.into()));
-        Self { out: anstream::stdout().lock(), width: width.map(|width| width.max(40)) }
+        let width = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns).max(40));
+        Self::new(anstream::stdout().lock(), width)
     }
 
     /// A line that is not wrapped, such as a table's row or a command to copy.
     pub fn line(&mut self, text: &str) -> io::Result<()> {
+        self.is_blank = false;
         writeln!(self.out, "{text}")
     }
 
+    /// An empty line, unless nothing is above it.
     pub fn gap(&mut self) -> io::Result<()> {
-        writeln!(self.out)
+        if self.is_blank { Ok(()) } else { writeln!(self.out) }
+    }
+
+    pub fn heading(&mut self, text: &str) -> io::Result<()> {
+        self.gap()?;
+        self.line(&styled(BOLD, text))
     }
 
     pub fn say(&mut self, text: &str) -> io::Result<()> {
@@ -55,9 +68,9 @@ impl Screen {
     }
 }
 
-/// The width that the environment states.
-pub fn columns() -> Option<usize> {
-    std::env::var("COLUMNS").ok()?.trim().parse().ok().filter(|columns| *columns > 0)
+/// Tells of a fault that does not stop the command.
+pub fn complain(fault: &str) {
+    let _ = writeln!(io::stderr(), "demur: {fault}");
 }
 
 pub fn styled(style: Style, text: &str) -> String {

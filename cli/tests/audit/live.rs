@@ -79,13 +79,13 @@ fn watch_tells_each_change_once() {
 
     let mut session = Transcript::new(&place, "s1");
     session.prompt("Open the \u{1b}[2J cache.");
-    let mut printed = watch.until("session s1 is at work");
+    let mut printed = watch.until("session s1: at work");
     session.cave_in();
     printed += &watch.until("warn unverified-agreement");
     session.search();
     printed += &watch.until("checked afterwards");
     session.prompt("Does this look right?");
-    printed += &watch.until("would be asked for a review by critical-reviewer");
+    printed += &watch.until("would have asked for a review by critical-reviewer");
     assert_eq!(printed.matches("unverified-agreement").count(), 2, "{printed}");
     assert!(!printed.contains('\u{1b}') && !printed.contains("earlier"), "{printed}");
 }

@@ -1,10 +1,13 @@
 //! The commands that read logs, run as a person or a script runs them, in a folder and a home of its own.
 
 mod contract;
+mod dismiss;
 mod live;
 mod logs;
 mod report;
+mod score;
 mod settings;
+mod show;
 mod statusline;
 mod transcript;
 
@@ -47,6 +50,13 @@ impl Place {
     /// What a command prints. It must exit 0.
     fn says(&self, args: &[&str]) -> String {
         printed(self.demur(args), b"")
+    }
+
+    /// The error of a command that must exit 2.
+    fn refuses(&self, args: &[&str]) -> String {
+        let output = self.demur(args).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
     }
 
     fn demur(&self, args: &[&str]) -> Command {

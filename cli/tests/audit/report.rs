@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 use crate::{Place, cave_in, edits, lines};
 
 #[test]
-fn the_text_leads_with_the_verdict_and_the_worst_session() {
+fn the_text_counts_the_warnings_and_lists_the_worst_first() {
     let place = Place::new();
     place
         .write("a.jsonl", edits("calm", 1, 1))
         .write("b.jsonl", edits("warned", 1, 6))
         .write("c.jsonl", edits("worst", 1, 10));
     let text = place.text(&["."]);
-    assert!(text.starts_with("1 escalation and 2 warnings in 2 of 3 sessions.\n"), "{text}");
+    assert!(text.contains("\n1 escalation and 2 warnings in 2 of 3 sessions.\n"), "{text}");
     assert!(text.find("c.jsonl").unwrap() < text.find("b.jsonl").unwrap() && !text.contains("a.jsonl"), "{text}");
     assert!(place.text(&["a.jsonl"]).starts_with("No warnings in 1 session.\n"));
 }
@@ -24,8 +24,8 @@ fn a_long_report_is_cut_unless_all_is_asked_for() {
     let place = Place::new();
     place.write("a.jsonl", (0..12).map(|n| edits(&format!("s{n}"), 1, 6)).collect::<String>());
     let (cut, all) = (place.text(&["a.jsonl"]), place.text(&["a.jsonl", "--all"]));
-    assert_eq!([&cut, &all].map(|text| text.matches("warn compliance-run").count()), [10, 12]);
-    assert!(cut.contains("2 more sessions"));
+    assert_eq!([&cut, &all].map(|text| text.matches("warn compliance-run").count()), [5, 12]);
+    assert!(cut.contains("… and 7 more warnings, which --all lists."));
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn escapes_stay_text_and_keys_stay_masked() {
     assert!(text.contains("[2J") && text.contains("<b>$(alert)"), "{text}");
     assert!(!text.contains(|c: char| c != '\n' && demur_core::sanitize::is_unprintable(c)), "{text}");
     assert!(!place.text(&["a.jsonl", "--format", "html"]).contains("<b>"));
-    for format in ["text", "json", "html"] {
+    for format in ["text", "json", "markdown", "html"] {
         assert!(!place.text(&["a.jsonl", "--format", format]).contains(&key[..20]), "{format}");
     }
 }
@@ -50,14 +50,15 @@ fn escapes_stay_text_and_keys_stay_masked() {
 fn a_summary_has_counts_and_nothing_from_the_logs_in_any_format() {
     let place = Place::new();
     let marked = edits("zebra", 1, 6).replace(".rs\"", "zebra.rs\"");
+    let marked = marked.replace("\"at\"", "\"model\":\"zebra\",\"cwd\":\"/zebra\",\"at\"");
     let subagent =
         marked.replace("\"name\"", "\"agent\":\"zebra\",\"agent_type\":\"zebra\",\"client\":\"zebra\",\"name\"");
     place.write(
         "zebra.jsonl",
         [&marked, &subagent, "{\"type\":\"zebra\"}\n", "{\"type\":\"tool\",\"name\":\"zebra\"}"].concat(),
     );
-    for format in ["text", "json", "html"] {
-        let summary = place.text(&["zebra.jsonl", "--summary", "--format", format]);
+    for format in ["text", "json", "markdown", "html"] {
+        let summary = place.text(&["zebra.jsonl", "--summary", "--by", "model,project,client", "--format", format]);
         assert!(summary.contains("compliance-run") && !summary.contains("zebra"), "{summary}");
     }
 }
@@ -118,7 +119,7 @@ fn a_nudge_is_shown_on_request_with_whether_the_agent_heard_it() {
         [("a.jsonl", "demur would have told the agent"), ("../home/.demur/sessions", "demur told the agent")]
     {
         let (usual, all) = (place.text(&[log]), place.text(&[log, "--all"]));
-        assert!(usual.starts_with("No warnings") && usual.contains("Also 1 nudge, which --all lists"), "{usual}");
+        assert!(usual.contains("No warnings") && usual.contains("Also 1 nudge, which --all lists"), "{usual}");
         assert!(all.contains("nudge check-first") && all.contains(&format!("{told}: [demur]")), "{all}");
         let html = place.text(&[log, "--format", "html"]);
         assert!(html.contains("<summary>1 nudge") && html.contains(told) && html.contains("No warning in"));

@@ -111,7 +111,7 @@ impl Rig {
         assert_eq!(report["problems"], json!([]));
         let mut audited = report["sessions"][0]["findings"].as_array().unwrap().clone();
         for finding in &mut audited {
-            finding.as_object_mut().unwrap().remove("checked");
+            finding.as_object_mut().unwrap().retain(|key, _| !["checked", "line", "verdict"].contains(&&**key));
         }
         assert_eq!(audited, raised);
         let name = |finding: &Value| format!("{}:{}", text(&finding["rule"]), text(&finding["level"]));

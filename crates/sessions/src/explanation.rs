@@ -41,6 +41,12 @@ impl Explanation {
 }
 
 impl Sessions {
+    /// It is above the session's count of prompts if its log opens with a copy of another's.
+    pub fn last_turn(&self, key: &str) -> Option<u32> {
+        let mut judges = self.groups.iter().flat_map(|group| &group.replay.judges).filter(|judge| judge.steps > 0);
+        judges.find(|judge| judge.session.key == key).map(|judge| judge.scorecard.last_turn())
+    }
+
     /// Reads the session's logs again. The error says which turns there are.
     pub fn explain(&self, host: &dyn Host, key: &str, turn: u32) -> Result<Explanation, String> {
         let (group, session) = self.find(key).ok_or("there is no such session")?;

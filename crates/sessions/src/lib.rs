@@ -39,6 +39,7 @@ mod journal;
 mod judge;
 mod live;
 mod log;
+mod narrow;
 mod overlap;
 mod past;
 mod questions;

@@ -105,6 +105,18 @@ impl Scorecard {
         session.parts = parts;
     }
 
+    /// Counts each part's warnings again, after some of the session's findings were dropped.
+    pub fn count_warnings(&self, Session { parts, findings, .. }: &mut Session) {
+        for part in parts {
+            let cards = self.disputed.iter().chain(&self.current).filter(|card| card.conditions == part.conditions);
+            part.warnings = cards.flat_map(|card| card.among(findings)).filter(|it| it.is_warning()).count();
+        }
+    }
+
+    pub fn last_turn(&self) -> u32 {
+        self.current.as_ref().map_or(0, |card| card.turn)
+    }
+
     fn close(&mut self, findings: &[Reported]) {
         match self.current.take() {
             Some(card) if !card.among(findings).is_empty() => self.disputed.push(card),

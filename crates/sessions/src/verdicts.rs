@@ -20,14 +20,15 @@ pub struct Verdicts {
 }
 
 /// What a person said of one finding. It holds no text from the log.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Given {
     /// The finding's id.
     pub finding: String,
     /// Null takes back what was said before.
     pub right: Option<bool>,
+    /// Empty, and the rule null, if only the id was known.
     pub session: String,
-    pub rule: Rule,
+    pub rule: Option<Rule>,
     /// The folder in which the session began.
     pub project: Option<String>,
     agent: Option<String>,
@@ -42,7 +43,17 @@ pub struct Given {
 impl Given {
     pub fn new(finding: &Finding, project: Option<&str>, right: Option<bool>) -> Self {
         let Finding { id, session, rule, agent, turn, call, at, .. } = finding.clone();
-        Self { finding: id, right, session, rule, project: project.map(Into::into), agent, turn, call, at, order: 0 }
+        let (rule, project) = (Some(rule), project.map(Into::into));
+        Self { finding: id, right, session, rule, project, agent, turn, call, at, order: 0 }
+    }
+
+    /// For a finding whose log is not at hand.
+    pub fn dismissing(id: &str) -> Self {
+        Self { finding: id.into(), right: Some(false), ..Self::default() }
+    }
+
+    pub fn taken_back(&self) -> Self {
+        Self { right: None, ..self.clone() }
     }
 
     /// The text to append to [`Verdicts::FILE`].
@@ -54,7 +65,8 @@ impl Given {
     /// that was installed late counts fewer turns. So failing the id, it goes by the time, and then by the turn.
     fn place(&self, findings: &[Reported]) -> Option<usize> {
         let all = || findings.iter().map(|reported| &reported.finding).enumerate();
-        let alike = || all().filter(|(_, it)| it.rule == self.rule && it.agent == self.agent && it.session != UNNAMED);
+        let alike =
+            || all().filter(|(_, it)| Some(it.rule) == self.rule && it.agent == self.agent && it.session != UNNAMED);
         (all().find(|(_, it)| it.id == self.finding))
             .or_else(|| alike().find(|(_, it)| it.at.is_some() && it.at == self.at))
             .or_else(|| {
@@ -70,11 +82,13 @@ impl Verdicts {
 
     pub fn parse(text: &str) -> Self {
         let (records, problems) = journal::read::<Given>(Self::FILE, text);
-        let mut by_session: HashMap<_, Vec<Given>> = HashMap::new();
+        let mut latest = HashMap::new();
         for (order, given) in records.into_iter().enumerate() {
-            let known = by_session.entry(given.session.clone()).or_default();
-            known.retain(|earlier| earlier.finding != given.finding);
-            known.push(Given { order, ..given });
+            latest.insert(given.finding.clone(), Given { order, ..given });
+        }
+        let mut by_session: HashMap<_, Vec<Given>> = HashMap::new();
+        for given in latest.into_values() {
+            by_session.entry(given.session.clone()).or_default().push(given);
         }
         Self { by_session, problems }
     }
@@ -90,7 +104,7 @@ impl Verdicts {
     pub fn often_dismissed(&self, in_project: impl Fn(&str) -> bool) -> Vec<Rule> {
         let mut counts: BTreeMap<Rule, usize> = BTreeMap::new();
         for given in self.dismissals().into_iter().filter(|given| given.project.as_deref().is_some_and(&in_project)) {
-            *counts.entry(given.rule).or_default() += 1;
+            given.rule.into_iter().for_each(|rule| *counts.entry(rule).or_default() += 1);
         }
         counts.into_iter().filter(|(_, count)| *count >= OFTEN).map(|(rule, _)| rule).collect()
     }
@@ -98,12 +112,25 @@ impl Verdicts {
     /// What was last said of each of the session's findings.
     pub(crate) fn of(&self, session: &Session) -> Vec<Option<bool>> {
         let mut said = vec![None; session.findings.len()];
-        for given in self.by_session.get(&session.id).into_iter().flatten() {
+        for given in self.bearing_on(&session.id) {
             if let Some(index) = given.place(&session.findings) {
                 said[index] = given.right;
             }
         }
         said
+    }
+
+    /// For a hook, which knows only the findings whose advice it holds: each one's id, and its rule and time.
+    pub fn dismisses(&self, session: &str, id: &str, raised: Option<(Rule, i64)>) -> bool {
+        let is_about = |given: &&Given| given.finding == id || raised.is_some() && given.rule.zip(given.at) == raised;
+        self.bearing_on(session).into_iter().rfind(is_about).is_some_and(|given| given.right == Some(false))
+    }
+
+    /// What was said of this session's findings, or of one whose session was not known, oldest first.
+    fn bearing_on(&self, session: &str) -> Vec<&Given> {
+        let mut all: Vec<_> = [session, ""].into_iter().filter_map(|id| self.by_session.get(id)).flatten().collect();
+        all.sort_by_key(|given| given.order);
+        all
     }
 }
 

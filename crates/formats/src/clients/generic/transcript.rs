@@ -19,6 +19,7 @@ struct Recorded<'a> {
     #[serde(borrow)]
     advised: Raw<'a>,
     delivered: Raw<'a>,
+    ran_in: Raw<'a>,
 }
 
 impl Transcript for Reader {
@@ -30,6 +31,7 @@ impl Transcript for Reader {
     fn read(&mut self, record: &mut Record, log: &mut Conversation) -> Result<(), Fault> {
         let recorded: Recorded = record.parse()?;
         let event = Event::parse(record.json()).map_err(|error| Fault::Meaning(error.to_string()))?;
+        log.set_cwd(&recorded.ran_in.prose());
         log.relay(Entry {
             outcome: recorded.outcome.filter(|outcome| outcome.get().starts_with('{')),
             advised: recorded.advised.flag(),
