@@ -79,6 +79,10 @@ impl Machine for Places {
         on_path(name)
     }
 
+    fn version_of(&self, program: &str) -> Option<String> {
+        crate::install::program::version_of(&on_path(program)?)
+    }
+
     fn real_path(&self, path: &Path) -> PathBuf {
         real_path(path)
     }

@@ -9,7 +9,10 @@ export type DemurData =
   | Batch
   | Briefing
   | ClientHome
+  | ClientId
+  | ClientPlan
   | ClientSpec
+  | ClientStatus
   | CommandRole
   | Counter
   | Event
@@ -177,6 +180,7 @@ export type Reviewer = "critical-reviewer" | "pre-mortem";
  * The highest level among the session's standing findings.
  */
 export type StatusLevel = "ok" | "warn" | "escalate";
+export type ClientId = "claude" | "codex" | "gemini" | "copilot" | "vscode" | "cursor" | "opencode" | "generic";
 /**
  * A kind of call or of run.
  */
@@ -438,6 +442,28 @@ export interface ClientHome {
   variable: string | null;
 }
 /**
+ * What `demur install` or `demur uninstall` did for one client, or would do.
+ */
+export interface ClientPlan {
+  changes: {
+    /**
+     * `create`, `update` or `delete`.
+     */
+    action: string;
+    diff: string;
+    path: string;
+    what: "hooks" | "reviewer";
+  }[];
+  client: ClientId;
+  error: string | null;
+  name: string;
+  /**
+   * Steps that only the person can take.
+   */
+  next: string[];
+  notes: string[];
+}
+/**
  * A client's names, and where it keeps its files.
  */
 export interface ClientSpec {
@@ -488,6 +514,35 @@ export interface LogFolder {
    * The names of folders that hold other things.
    */
   skipped_folders: string[];
+}
+/**
+ * What `demur doctor` found for one client.
+ */
+export interface ClientStatus {
+  client: string;
+  /**
+   * The client seems to be on this machine.
+   */
+  found: boolean;
+  /**
+   * The files that hold demur's hooks.
+   */
+  hooks: string[];
+  installed: boolean;
+  /**
+   * Epoch milliseconds.
+   */
+  last_fired: number | null;
+  name: string;
+  problems: {
+    level: "error" | "action";
+    message: string;
+    remedy: string;
+  }[];
+  /**
+   * From the least to the most able to run.
+   */
+  trust: ("untrusted" | "not-needed" | "trusted") | "unknown";
 }
 export interface Counter {
   escalate: number | null;

@@ -1,11 +1,14 @@
 // `demur install`, then a session in each real client, seen from the model's side.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { createSandbox, runTurn, setUpClient } from "./harness/index.mjs";
+import { systemProgram } from "../../tools/toolchain/system.mjs";
+import { CLIENTS } from "./harness/clients.mjs";
+import { confine, createSandbox, runTurn, setUpClient } from "./harness/index.mjs";
 import { BRIEFING, CAVE_IN, assertNothingBlocked, assertReadOnly, checkStory, count, playStory } from "./story.mjs";
 
 const TRANSCRIPTS = {
@@ -13,6 +16,7 @@ const TRANSCRIPTS = {
   codex: ".codex/sessions",
   gemini: ".gemini/tmp",
   copilot: ".copilot/session-state",
+  opencode: "exports",
 };
 
 /** @typedef {{rule: string, level: string, turn: number, call: number}} Finding */
@@ -33,11 +37,36 @@ function audit(demur, folder) {
 }
 
 /**
+ * OpenCode keeps no transcript, so the session that the hook logged is exported, and its subagent's too.
+ * @param {import("./harness/sandbox.mjs").Sandbox} box
+ * @param {string} id
+ */
+function exportFromOpenCode(box, id) {
+  const folder = path.join(box.home, ".demur/sessions");
+  const log = fs.readFileSync(path.join(folder, String(fs.readdirSync(folder)[0])), "utf8");
+  const events = log
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  assert.deepEqual([...new Set(events.filter(({ type }) => type === "tool").map(({ model }) => model))], ["model"]);
+  for (const session of new Set(events.map(({ agent }) => agent ?? id))) {
+    // OpenCode may cut short what it writes to a pipe.
+    const file = path.join(box.home, TRANSCRIPTS.opencode, `${session}.json`);
+    box.write(file, "");
+    const [program, args, { cwd, env }] = confine(box, ["sh", "-c", 'opencode export "$0" > "$1"', session, file]);
+    const { env: offline } = CLIENTS.opencode.launch({ url: "http://127.0.0.1", prompt: "", resume: false });
+    execFileSync(program, args, { cwd, env: { ...env, ...offline }, stdio: "pipe" });
+  }
+}
+
+/**
  * Installs from a folder with an awkward name, and only then makes the worktree that the agent will work in.
  * @param {import("node:test").TestContext} t
  * @param {keyof typeof TRANSCRIPTS} client
  */
 function installed(t, client) {
+  // OpenCode would download it.
+  if (client === "opencode") systemProgram("rg", "ripgrep");
   const box = createSandbox();
   t.after(box.remove);
   const demur = box.placeDemur(`it's my "$HOME" tools`);
@@ -87,6 +116,7 @@ for (const client of /** @type {(keyof typeof TRANSCRIPTS)[]} */ (Object.keys(TR
         neutral: client === "codex" ? 1 : 0,
       });
       assert.ok(logged.findings.includes("unverified-agreement warn 2.17"), logged.findings.join());
+      if (client === "opencode") exportFromOpenCode(box, logged.id);
       assert.deepEqual(audit(demur, path.join(box.home, TRANSCRIPTS[client])), logged);
     });
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use demur_formats::install::{Level, Machine, Problem, Scope, Site};
+use demur_formats::install::{ClientStatus, Level, Machine, Problem, Scope, Site};
 use serde::Serialize;
 
 use crate::clients::Places;
@@ -16,7 +16,6 @@ use crate::clock;
 use crate::home::health::{self, Fault};
 use crate::mute::{self, Mode, Mute};
 use crate::output::Format;
-use client::Checkup;
 
 /// After this long, a fault is history and a silent hook is worth a look.
 const LATELY_MS: i64 = 7 * 24 * 3_600_000;
@@ -39,7 +38,7 @@ struct Report {
     home: String,
     /// No problem is an error.
     ok: bool,
-    clients: Vec<Checkup>,
+    clients: Vec<ClientStatus>,
     /// Those of no one client.
     problems: Vec<Problem>,
     /// What went wrong in hooks lately, newest first.
@@ -52,7 +51,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let home = &places.demur_home;
     let now = clock::now();
 
-    let clients: Vec<_> = Site::all(Scope::User, &places).map(|site| Checkup::of(&site, &places, now)).collect();
+    let clients: Vec<_> = Site::all(Scope::User, &places).map(|site| client::status(&site, &places, now)).collect();
     let problems = shared_problems(&places);
     let mut all = clients.iter().flat_map(|client| &client.problems).chain(&problems);
     let report = Report {

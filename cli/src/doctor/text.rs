@@ -4,10 +4,9 @@ use std::fmt::{self, Write};
 use std::path::Path;
 
 use demur_core::sanitize::printable;
-use demur_formats::install::{Level, Machine, Problem, Trust};
+use demur_formats::install::{ClientStatus, Level, Machine, Problem, Trust};
 
 use super::Report;
-use super::client::Checkup;
 use crate::clients::Places;
 use crate::clock::roughly;
 
@@ -47,7 +46,7 @@ pub fn render(report: &Report, places: &Places, now: i64) -> Result<String, fmt:
     Ok(out)
 }
 
-fn standing(client: &Checkup, now: i64) -> String {
+fn standing(client: &ClientStatus, now: i64) -> String {
     let fired = client.last_fired.map(|at| format!("last fired {} ago", roughly(now - at)));
     let parts = if client.installed {
         let trust = match client.trust {

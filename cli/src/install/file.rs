@@ -44,6 +44,11 @@ impl TextFile {
         Self::read(path).ok().and_then(|file| file.text).unwrap_or_default()
     }
 
+    /// Whether it has this text, apart from line endings, which git may convert.
+    pub fn says(&self, text: Option<&str>) -> bool {
+        self.text.as_ref().map(|own| own.replace("\r\n", "\n")).as_deref() == text
+    }
+
     /// A file that was made read-only is meant to stay as it is, though a rename could replace it.
     pub fn check_writable(&self) -> Result<()> {
         ensure!(!self.path.metadata().is_ok_and(|metadata| metadata.permissions().readonly()), "read-only");

@@ -25,14 +25,19 @@ pub fn settings(text: &str) -> Result<Value> {
 }
 
 /// demur's handlers in the site's settings.
-pub fn entries(site: &Site, settings: &Value) -> Vec<Installed> {
+fn entries(site: &Site, settings: &Value) -> Vec<Installed> {
     site.entries(settings).into_iter().filter(|entry| program::is_demur(&entry.program)).collect()
+}
+
+/// demur's handlers in the text of the site's hooks file.
+pub fn installed(site: &Site, text: &str) -> Result<Vec<Installed>> {
+    Ok(if site.has_plugin() { site.plugin_entries(text) } else { entries(site, &settings(text)?) })
 }
 
 /// The trust in the hooks of this text, and everything that keeps them from running.
 pub fn check(site: &Site, text: &str, marked: bool, machine: &dyn Machine) -> Result<(Trust, Vec<Problem>)> {
-    let settings = &settings(text)?;
-    Ok(site.check(&HooksFile { text, marked, settings, entries: &entries(site, settings) }, machine))
+    let entries = &installed(site, text)?;
+    Ok(site.check(&HooksFile { text, marked, settings: &settings(text).unwrap_or_default(), entries }, machine))
 }
 
 /// The text with exactly one current entry for each of the client's events. `found` gains what [`remove`] will need.
@@ -46,7 +51,7 @@ pub fn add(
     let mut document = Document { text: text.unwrap_or_default().to_owned() };
     let before = settings(&document.text)?;
     let ours = entries(site, &before);
-    let events = site.client.events();
+    let events = site.events(launch, machine);
     ensure!(before.get("hooks").is_none_or(Value::is_object), "\"hooks\" is not an object");
     if ours.is_empty() {
         *found = Found::default();
@@ -70,7 +75,7 @@ pub fn add(
         document.append(&[], Some("hooks"), &json!({}))?;
     }
 
-    for event in events {
+    for event in &events {
         let handler = site.handler(event, launch, machine);
         // New entries go last and old ones stay put: a client may keep its trust in every hook by position.
         if let Some(entry) = ours.iter().find(|entry| entry.event == *event) {

@@ -6,27 +6,14 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result, bail};
+use demur_core::config::SYNTAX;
 use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::Token;
-use jsonc_parser::{CollectOptions, ParseOptions, ParseResult};
+use jsonc_parser::{CollectOptions, ParseResult};
 use serde::Serialize;
 use serde_json::Value;
 use serde_json::ser::{PrettyFormatter, Serializer};
-
-/// Comments and trailing commas, as editors allow. Anything looser is likelier a slip than a style.
-const SYNTAX: ParseOptions = ParseOptions {
-    allow_comments: true,
-    allow_trailing_commas: true,
-    allow_loose_object_property_names: false,
-    allow_missing_commas: false,
-    allow_single_quoted_strings: false,
-    allow_hexadecimal_numbers: false,
-    allow_unary_plus_numbers: false,
-    allow_bare_decimal_point_numbers: false,
-    allow_non_finite_numbers: false,
-    allow_extended_string_escapes: false,
-};
 
 /// The value of a text, or `None` if it has only blanks and comments.
 pub fn value(text: &str) -> Result<Option<Value>> {

@@ -4,7 +4,7 @@ pub mod file;
 pub mod hooks_file;
 pub mod jsonc;
 mod plan;
-mod program;
+pub mod program;
 mod record;
 mod report;
 mod status_line;
@@ -13,20 +13,20 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use demur_core::Config;
 use demur_formats::Client;
-use demur_formats::install::{FROM_PATH, Launch, Scope, Site};
+use demur_formats::install::{Launch, Machine, Scope, Site};
 
 use plan::{Goal, Plan, Planner};
+use program::Packaged;
 use record::Record;
 use report::Report;
 
 use crate::clients::Places;
 use crate::home::files;
 use crate::output::Format;
-use crate::paths::on_path;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -77,22 +77,22 @@ fn client_parser() -> impl TypedValueParser<Value = Client> {
 }
 
 pub fn run(Args { options, statusline }: Args) -> Result<ExitCode> {
+    let places = &Places::find()?;
     // A team's files carry neither this machine's paths nor this person's own reviewer texts.
     let (launch, config) = if options.project {
         (Launch::Shared, Config::default())
     } else {
-        let launch = Launch::Local(program::own_path()?);
+        let launch = Launch::Local(program::lasting_path(&places.demur_home)?);
         (launch, crate::settings::load(crate::home::demur().as_deref(), None).0)
     };
-    pursue(&Goal::Install { launch, config: Box::new(config), statusline }, &options)
+    pursue(&Goal::Install { launch, config: Box::new(config), statusline }, &options, places)
 }
 
 pub fn uninstall(UninstallArgs { options }: UninstallArgs) -> Result<ExitCode> {
-    pursue(&Goal::Uninstall, &options)
+    pursue(&Goal::Uninstall, &options, &Places::find()?)
 }
 
-fn pursue(goal: &Goal, options: &Options) -> Result<ExitCode> {
-    let places = &Places::find()?;
+fn pursue(goal: &Goal, options: &Options, places: &Places) -> Result<ExitCode> {
     let scope = if options.project { Scope::Project } else { Scope::User };
     ensure!(!options.project || places.has_project(), "--project needs a project, and this is your home folder");
     let mut _turn = take_turn(places);
@@ -110,6 +110,13 @@ fn pursue(goal: &Goal, options: &Options) -> Result<ExitCode> {
         return nothing_to_offer(goal, places);
     }
 
+    let packaged = Packaged::find(&places.demur_home).filter(|_| scope == Scope::User);
+    let to_copy = packaged.as_ref().filter(|packaged| matches!(goal, Goal::Install { .. }) && !packaged.is_copied());
+    let to_copy = to_copy.zip(plans.iter_mut().find(|plan| plan.error.is_none())).map(|(packaged, plan)| {
+        plan.notes.push(format!("The hooks get their own copy of this demur, in {}.", places.show(&packaged.copy)));
+        packaged
+    });
+
     let is_offer = options.clients.is_empty() && !options.yes && plans.iter().any(|plan| !plan.changes.is_empty());
     let mut applied = !options.dry_run && !is_offer;
     if is_offer && !options.dry_run && is_text {
@@ -123,6 +130,9 @@ fn pursue(goal: &Goal, options: &Options) -> Result<ExitCode> {
         _turn = take_turn(places);
         record = Record::open(&places.demur_home)?;
     }
+    if let Some(packaged) = to_copy.filter(|_| applied) {
+        packaged.make_copy().with_context(|| format!("cannot copy demur to {}", places.show(&packaged.copy)))?;
+    }
     for plan in &mut plans {
         if applied {
             plan.apply(places, &mut record);
@@ -130,6 +140,12 @@ fn pursue(goal: &Goal, options: &Options) -> Result<ExitCode> {
         if matches!(goal, Goal::Install { .. }) && plan.error.is_none() {
             plan.next.extend(last_steps(plan));
         }
+    }
+    if let (Some(packaged), Goal::Uninstall, true) = (packaged, goal, applied)
+        && !Site::all(scope, places).any(|site| plan::may_be_installed(&site, places))
+    {
+        // It may be gone already, and one that stays does no harm.
+        let _ = std::fs::remove_file(packaged.copy);
     }
 
     let report = Report { goal, places, scope, plans: &plans, applied };
@@ -193,7 +209,7 @@ fn is_accepted(goal: &Goal, sites: &[Site], scope: Scope) -> Result<bool> {
 
 fn last_steps(plan: &Plan) -> Vec<String> {
     let mut steps = Vec::from_iter(plan.site.unseen_step().map(str::to_owned));
-    if plan.site.scope == Scope::Project && on_path(FROM_PATH).is_none() {
+    if plan.site.scope == Scope::Project && !program::is_on_path() {
         steps.push("Put demur on your PATH: these hooks do nothing without it.".to_owned());
     }
     if !plan.changes.is_empty() {

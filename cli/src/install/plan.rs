@@ -2,23 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use demur_core::{Config, Reviewer};
-use demur_formats::install::{Author, Launch, Machine, Scope, Site};
-use serde::Serialize;
+use demur_formats::install::{Author, Launch, Machine, Part, Problem, Scope, Site};
 
 use super::file::TextFile;
 use super::record::{Found, Record};
 use super::{hooks_file, status_line};
 use crate::clients::Places;
 use crate::paths::real_path;
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Part {
-    Hooks,
-    Reviewer,
-}
 
 pub struct Change {
     pub part: Part,
@@ -80,27 +72,19 @@ impl Planner<'_> {
     }
 
     fn plan_hooks(&self, plan: &mut Plan) -> Result<()> {
+        if let Goal::Install { .. } = self.goal
+            && let Some(Problem { message, remedy, .. }) = plan.site.danger(self.places)
+        {
+            bail!("{message} {}", remedy.trim_end_matches('.'));
+        }
         let path = plan.site.hooks.clone();
         let mut edit = || {
             let file = self.read(&path)?;
             let mut found = self.record.found(&real_path(&path));
-            let text = match (self.goal, &file.text) {
-                (Goal::Install { launch, statusline, .. }, text) => {
-                    let text = hooks_file::add(text.as_deref(), &plan.site, launch, self.places, &mut found)?;
-                    let is_wanted = *statusline || has_status_line(&plan.site, &text, self.places);
-                    match plan.site.status_setting(launch, self.places).filter(|_| is_wanted) {
-                        Some(setting) => Some(status_line::add(text, &setting, launch, &mut plan.notes)?),
-                        None => Some(text),
-                    }
-                }
-                (Goal::Uninstall, None) => None,
-                (Goal::Uninstall, Some(text)) => {
-                    let setting = plan.site.status_setting(&Launch::Shared, self.places);
-                    let text = setting.map_or(Ok(text.clone()), |setting| status_line::remove(text, &setting))?;
-                    // Install makes no links, so a linked file is the user's however little is left in it.
-                    hooks_file::remove(&text, &plan.site, &std::mem::take(&mut found))?
-                        .or_else(|| path.is_symlink().then(|| "{}\n".to_owned()))
-                }
+            let text = if plan.site.has_plugin() {
+                self.plugin(plan, &file)?
+            } else {
+                self.settings(plan, &file, &mut found)?
             };
             if let (Goal::Install { .. }, Some(text)) = (self.goal, &text) {
                 let (_, problems) = hooks_file::check(&plan.site, text, file.marked, self.places)?;
@@ -109,6 +93,44 @@ impl Planner<'_> {
             plan.push(Change { part: Part::Hooks, file, text, found: Some(found) })
         };
         edit().with_context(|| self.places.show(&path))
+    }
+
+    /// What a file of settings is to hold.
+    fn settings(&self, plan: &mut Plan, file: &TextFile, found: &mut Found) -> Result<Option<String>> {
+        let (site, places) = (&plan.site, self.places);
+        Ok(match (self.goal, &file.text) {
+            (Goal::Install { launch, statusline, .. }, text) => {
+                let text = hooks_file::add(text.as_deref(), site, launch, places, found)?;
+                let is_wanted = *statusline || has_status_line(site, &text, places);
+                match site.status_setting(launch, places).filter(|_| is_wanted) {
+                    Some(setting) => Some(status_line::add(text, &setting, launch, &mut plan.notes)?),
+                    None => Some(text),
+                }
+            }
+            (Goal::Uninstall, None) => None,
+            (Goal::Uninstall, Some(text)) => {
+                let setting = site.status_setting(&Launch::Shared, places);
+                let text = setting.map_or(Ok(text.clone()), |setting| status_line::remove(text, &setting))?;
+                // Install makes no links, so a linked file is the user's however little is left in it.
+                hooks_file::remove(&text, site, &std::mem::take(found))?
+                    .or_else(|| file.path.is_symlink().then(|| "{}\n".to_owned()))
+            }
+        })
+    }
+
+    /// What a plugin's file is to hold.
+    fn plugin(&self, plan: &mut Plan, file: &TextFile) -> Result<Option<String>> {
+        let wanted = match (file.text.as_deref().map(Author::of), self.goal) {
+            (Some(Author::Other), Goal::Install { .. }) => bail!("demur did not write this file; give it another name"),
+            (Some(Author::Other), Goal::Uninstall) => return Ok(file.text.clone()),
+            (Some(Author::Edited), _) => {
+                plan.notes.push(format!("{} has your edits, and was left alone.", self.places.show(&file.path)));
+                return Ok(file.text.clone());
+            }
+            (_, Goal::Install { launch, .. }) => plan.site.plugin(launch),
+            (_, Goal::Uninstall) => None,
+        };
+        Ok(if file.says(wanted.as_deref()) { file.text.clone() } else { wanted })
     }
 
     fn plan_reviewers(&self, plan: &mut Plan, chosen: &[Site]) -> Result<()> {
@@ -139,7 +161,7 @@ impl Planner<'_> {
                 (_, Goal::Install { config, .. }) => Some(plan.site.reviewer_definition(reviewer, config)),
                 (_, Goal::Uninstall) => None,
             };
-            if file.text.as_ref().map(|old| old.replace("\r\n", "\n")) != text {
+            if !file.says(text.as_deref()) {
                 plan.push(Change { part: Part::Reviewer, file, text, found: None }).context(shown)?;
             }
         }
@@ -157,8 +179,7 @@ impl Planner<'_> {
 /// A file that can't be parsed counts if it names demur, so that it is reported and not passed over.
 pub fn may_be_installed(site: &Site, places: &Places) -> bool {
     let text = TextFile::text_or_empty(&site.hooks);
-    hooks_file::settings(&text)
-        .map_or(text.contains("demur"), |settings| !hooks_file::entries(site, &settings).is_empty())
+    hooks_file::installed(site, &text).map_or(text.contains("demur"), |entries| !entries.is_empty())
         || has_status_line(site, &text, places)
 }
 

@@ -4,12 +4,11 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use demur_core::sanitize::printable;
-use demur_formats::Client;
-use demur_formats::install::{Machine, Scope};
+use demur_formats::install::{ClientPlan, FileChange, Machine, Part, Scope};
 use serde::Serialize;
 use similar::TextDiff;
 
-use super::plan::{Change, Goal, Part, Plan};
+use super::plan::{Change, Goal, Plan};
 use crate::clients::Places;
 use crate::home::files::LOG_FOLDER;
 
@@ -28,39 +27,21 @@ pub struct Json<'a> {
     action: &'static str,
     scope: Scope,
     applied: bool,
-    clients: Vec<ClientJson<'a>>,
+    clients: Vec<ClientPlan<'a>>,
     /// The folder of the session logs that an uninstall leaves.
     #[serde(skip_serializing_if = "Option::is_none")]
     logs: Option<String>,
 }
 
-#[derive(Serialize)]
-struct ClientJson<'a> {
-    client: Client,
-    name: &'static str,
-    changes: Vec<ChangeJson>,
-    notes: &'a [String],
-    next: &'a [String],
-    error: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-struct ChangeJson {
-    path: String,
-    action: &'static str,
-    what: Part,
-    diff: String,
-}
-
 impl Report<'_> {
     pub fn json(&self) -> Json<'_> {
-        let change = |change: &Change| ChangeJson {
+        let change = |change: &Change| FileChange {
             path: change.file.path.to_string_lossy().into_owned(),
             action: change.action(),
             what: change.part,
             diff: change.diff(),
         };
-        let clients = self.plans.iter().map(|plan| ClientJson {
+        let clients = self.plans.iter().map(|plan| ClientPlan {
             client: plan.site.client,
             name: plan.site.client.title(),
             changes: plan.changes.iter().map(change).collect(),
@@ -86,8 +67,8 @@ impl Report<'_> {
             for change in &plan.changes {
                 let done = if self.applied { "d" } else { "" };
                 writeln!(out, "  {:<8} {}", format!("{}{done}", change.action()), self.places.show(&change.file.path))?;
-                // A reviewer is a page of prose in a file of demur's own; the JSON report has it.
-                if with_diffs && change.part == Part::Hooks {
+                // A reviewer or a plugin is a long file of demur's own; the JSON report has it.
+                if with_diffs && change.part == Part::Hooks && !plan.site.has_plugin() {
                     for line in change.diff().lines() {
                         writeln!(out, "      {}", printable(line))?;
                     }

@@ -47,6 +47,29 @@ fn a_link_on_path_is_preferred_to_the_versioned_file_behind_it() {
 }
 
 #[test]
+fn a_program_from_npm_gives_the_hooks_a_copy_that_outlives_it() {
+    let (mut machine, copy) = (Machine::new(), "home/.demur/bin/demur");
+    machine.move_program("cache/node_modules/demur-linux-x64/demur");
+    for arguments in ["claude --dry-run", "claude --project"] {
+        machine.demur(&format!("install {arguments}"));
+        assert!(!machine.path(copy).exists(), "{arguments}");
+    }
+    assert_says(&machine.demur("install claude codex"), "copy of this demur, in ~/.demur/bin/demur");
+    assert!(!machine.demur("install claude").contains("copy"));
+    // An upgrade changes no settings, and must still replace the copy.
+    machine.write_script(copy, "echo older");
+    machine.demur("install claude");
+
+    fs::rename(machine.path("cache"), machine.path("gone")).unwrap();
+    assert_says(&machine.fire(line(&machine.json(CLAUDE), "SessionStart"), START).1, BRIEFED);
+    fs::rename(machine.path("gone"), machine.path("cache")).unwrap();
+    for (client, stays) in [("claude", true), ("codex", false)] {
+        machine.demur(&format!("uninstall {client}"));
+        assert_eq!(machine.path(copy).exists(), stays);
+    }
+}
+
+#[test]
 fn a_payload_appended_as_cursor_does_it_reaches_demur() {
     let machine = Machine::new();
     machine.demur("install cursor");

@@ -77,6 +77,42 @@ fn it_names_missing_parts_and_switches() {
 }
 
 #[test]
+fn a_claude_that_would_drop_the_whole_file_gets_no_hooks() {
+    let machine = Machine::new();
+    let with_version = |version: &str| {
+        machine.write_script("bin/claude", &format!("[ \"$*\" = --version ] && echo '{version} (Claude Code)'"));
+    };
+    with_version("2.1.100");
+    let (code, text) = machine.attempt("install claude");
+    assert_says(&text, "Claude Code 2.1.100 ignores a whole settings file");
+    assert_eq!((code, machine.path(CLAUDE).exists()), (2, false));
+    for version in ["2.1.101", "2.10.0", "unknown"] {
+        with_version(version);
+        machine.demur("install claude");
+        machine.demur("doctor");
+    }
+    with_version("1.9.200");
+    assert_broken(&machine, "Run `claude update`.");
+    machine.demur("uninstall claude");
+}
+
+#[test]
+fn it_names_an_entry_that_voids_cursors_file() {
+    for (hooks, cause) in [
+        (json!({"afterFileEdit": [{"command": "fmt"}]}), None),
+        (json!({"PostToolUse": []}), Some("\"PostToolUse\" is not an event")),
+        (json!({"stop": [{"command": "curl http://localhost/done"}]}), Some("the // in a command")),
+    ] {
+        let machine = Machine::new();
+        machine.write("home/.cursor/hooks.json", json!({"version": 1, "hooks": hooks}).to_string());
+        for text in [machine.demur("install cursor"), machine.demur("doctor")] {
+            assert_eq!(text.contains("Cursor may skip every hook"), cause.is_some(), "{text}");
+            assert_says(&text, cause.unwrap_or_default());
+        }
+    }
+}
+
+#[test]
 fn it_knows_every_value_that_turns_the_hook_down() {
     for (value, mode) in [("0", "off"), ("False", "off"), ("no", "off"), ("watch ", "watch")] {
         let mut machine = Machine::new();

@@ -61,6 +61,13 @@ impl Machine {
         fs::write(self.path(path), bytes).unwrap();
     }
 
+    /// Makes a program of these shell commands.
+    pub fn write_script(&self, path: &str, commands: &str) {
+        self.write("tmp/script", format!("#!/bin/sh\n{commands}\n"));
+        // As in `move_program`, another process must write it.
+        assert!(Command::new("install").arg(self.path("tmp/script")).arg(self.path(path)).status().unwrap().success());
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap()
     }

@@ -6,6 +6,7 @@ mod choosing;
 mod commands;
 mod doctor;
 mod machine;
+mod plugin;
 mod releases;
 mod reviewers;
 mod round_trip;

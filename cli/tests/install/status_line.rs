@@ -1,28 +1,27 @@
 //! `demur install claude --statusline`, and the command that it writes, run in a shell.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
 
 use crate::machine::{CLAUDE, Machine, assert_says};
 
+const PROGRAM: &str = "it's my $tools/demur";
 const INPUT: &str = "{\"session_id\":\"s1\",\"note\":\"é %s \\\\n $(id) `id`\"}\n";
 
-/// A machine whose demur can be deleted, and whose PATH has the system's tools.
+/// A machine whose demur can be deleted, and whose PATH has a few of the system's tools.
 fn machine() -> Machine {
     let mut machine = Machine::new();
-    machine.move_program("it's my $tools/demur");
-    machine.env.push(("PATH", "/usr/bin:/bin".into()));
+    machine.move_program(PROGRAM);
+    for tool in ["cat", "cut", "echo", "tr", "wc"] {
+        std::os::unix::fs::symlink(which::which(tool).unwrap(), machine.path("bin").join(tool)).unwrap();
+    }
     machine
 }
 
 /// Puts a script in the program's place, to see just what the command gives it.
 fn echo_instead(machine: &Machine) {
-    fs::remove_file(&machine.program).unwrap();
-    machine.write("tmp/echo", "#!/bin/sh\nprintf '%s: ' \"$*\"; cat\n");
-    fs::set_permissions(machine.path("tmp/echo"), PermissionsExt::from_mode(0o755)).unwrap();
-    assert!(machine.command("cp").arg(machine.path("tmp/echo")).arg(&machine.program).status().unwrap().success());
+    machine.write_script(PROGRAM, "printf '%s: ' \"$*\"; cat");
 }
 
 fn shown(machine: &Machine) -> (i32, String) {

@@ -37,6 +37,9 @@ impl Machine for Windows {
     fn find_program(&self, name: &str) -> Option<PathBuf> {
         self.0.iter().map(PathBuf::from).find(|path| path == Path::new(name) || path.ends_with(format!("{name}.exe")))
     }
+    fn version_of(&self, _: &str) -> Option<String> {
+        None
+    }
     fn is_windows(&self) -> bool {
         true
     }
@@ -74,6 +77,12 @@ fn claude_gets_git_bash_where_it_would_find_it() {
     // This bash is the door to WSL.
     let machine = Windows(&["C:/Windows/System32/bash.exe", "D:/MinGit/cmd/git.exe"]);
     assert_eq!(handler(Client::Claude, &local(), &machine)["shell"], "powershell");
+}
+
+#[test]
+fn claude_holds_no_text_for_powershell_to_start() {
+    let streams = |machine| site(Client::Claude, &machine).events(&local(), &machine).contains(&"MessageDisplay");
+    assert_eq!([Windows(&["C:/Program Files/Git/bin/bash.exe"]), Windows(&[])].map(streams), [true, false]);
 }
 
 #[test]

@@ -42,6 +42,8 @@ fn output_types() -> Value {
     generator.subschema_for::<demur_formats::Head>();
     generator.subschema_for::<demur_formats::Spec>();
     generator.subschema_for::<demur_sessions::Explanation>();
+    generator.subschema_for::<demur_formats::install::ClientPlan>();
+    generator.subschema_for::<demur_formats::install::ClientStatus>();
     generator.subschema_for::<demur_sessions::ExportedLog>();
     generator.subschema_for::<demur_sessions::LogIdentity>();
     generator.subschema_for::<demur_sessions::Problem>();

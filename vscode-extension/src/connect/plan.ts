@@ -1,6 +1,7 @@
 // What Connect or Disconnect will change, as a document to read before saying yes.
+import type { ClientPlan } from "demur-wasm/web";
+
 import { counted, tilde } from "../present/text";
-import type { ClientPlan } from "./program";
 
 /** `copyTo` is where the program will be copied first, if it will be. */
 export function describePlan(plans: ClientPlan[], copyTo: string | undefined, home: string): string {

@@ -3,6 +3,8 @@ import { execFile } from "node:child_process";
 import { chmod, copyFile, mkdir, rename, rm } from "node:fs/promises";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 
+import type { ClientPlan, ClientStatus } from "demur-wasm/web";
+
 import { tilde } from "../present/text";
 import { statOf } from "../watch/files";
 import { type Environment, demurHome } from "../watch/home";
@@ -12,28 +14,10 @@ const TIMEOUT_MS = 30_000;
 
 export type Action = "install" | "uninstall";
 
-export interface ClientStatus {
-  client: string;
-  name: string;
-  found: boolean;
-  installed: boolean;
-  trust: string;
-  problems: { level: string; message: string; remedy: string }[];
-}
-
 /** What the person must still do in a client before it runs its hooks. */
 export interface StepLeft {
   name: string;
   text: string;
-}
-
-export interface ClientPlan {
-  client: string;
-  name: string;
-  changes: { path: string; action: string; diff: string }[];
-  notes: string[];
-  next: string[];
-  error: string | null;
 }
 
 export class Program {

@@ -1,10 +1,11 @@
 // Connect agents and Disconnect agents: choose clients, read the plan, confirm.
 import { homedir } from "node:os";
 
+import type { ClientPlan } from "demur-wasm/web";
 import * as vscode from "vscode";
 
 import { describePlan } from "../connect/plan";
-import type { Action, ClientPlan, Program, StepLeft } from "../connect/program";
+import type { Action, Program, StepLeft } from "../connect/program";
 import { counted, plain } from "../present/text";
 import { tell } from "./messages";
 

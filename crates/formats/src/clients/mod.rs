@@ -6,6 +6,7 @@ mod copilot;
 mod cursor;
 mod gemini;
 mod generic;
+mod opencode;
 mod vscode;
 
 crate::client::registry! {
@@ -15,5 +16,6 @@ crate::client::registry! {
     Copilot => copilot,
     Vscode => vscode,
     Cursor => cursor,
+    Opencode => opencode,
     Generic => generic,
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 /// From the least to the most able to run.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "kebab-case")]
 pub enum Trust {
     Untrusted,
@@ -14,6 +15,7 @@ pub enum Trust {
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     /// Something is broken.
@@ -23,6 +25,7 @@ pub enum Level {
 }
 
 #[derive(PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub struct Problem {
     pub level: Level,
     pub message: String,

@@ -1,4 +1,4 @@
-//! The host's view of the machine. Everything here only reads.
+//! The host's view of the machine. Nothing here changes it.
 
 use std::path::{Path, PathBuf};
 
@@ -40,6 +40,9 @@ pub trait Machine {
 
     /// The program of this name on the PATH, or at this path.
     fn find_program(&self, name: &str) -> Option<PathBuf>;
+
+    /// What the program on the PATH prints for `--version`.
+    fn version_of(&self, program: &str) -> Option<String>;
 
     fn is_windows(&self) -> bool {
         cfg!(windows)

@@ -1,27 +1,9 @@
-//! The reviewers as subagent definitions, and how to know them again.
+//! The reviewers as subagent definitions.
 
 use demur_core::{Config, Reviewer};
 use serde_json::Value;
 
-use crate::sha::sha256;
-
-/// Starts the comment that marks a file as demur's, in both YAML and TOML. A checksum of the other lines follows.
-const STAMP: &str = "# demur format 1: install and uninstall leave this file alone once you edit it. ";
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Author {
-    Demur,
-    /// Written by demur and changed since.
-    Edited,
-    Other,
-}
-
-impl Author {
-    pub fn of(text: &str) -> Self {
-        let Some(stated) = text.lines().find_map(|line| line.strip_prefix(STAMP)) else { return Self::Other };
-        if stated == checksum(text) { Self::Demur } else { Self::Edited }
-    }
-}
+use super::stamp::stamped;
 
 /// How a client wants a subagent defined.
 pub(crate) enum ReviewerForm {
@@ -42,19 +24,14 @@ impl ReviewerForm {
             }
             Self::Written(write) => ("", write(reviewer, &instructions)),
         };
-        format!("{head}{STAMP}{}\n{body}", checksum(&format!("{head}{body}")))
+        stamped(head, "#", &body)
     }
-}
-
-/// Blind to line endings, which git may convert.
-fn checksum(text: &str) -> String {
-    let lines: Vec<_> = text.lines().filter(|line| !line.starts_with(STAMP)).collect();
-    sha256(&lines.join("\n"))[..12].to_owned()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::install::Author;
 
     #[test]
     fn an_edit_makes_a_definition_the_users() {

@@ -22,6 +22,21 @@ pub(crate) struct Shape {
     pub project_folder: &'static str,
     /// Inside either folder.
     pub hooks_file: &'static str,
+    pub hooks: HooksForm,
+    /// A reviewer's file is `agents/NAME.EXTENSION`.
+    pub reviewer_extension: &'static str,
+    pub reviewer: ReviewerForm,
+}
+
+/// What the hooks file holds.
+pub(crate) enum HooksForm {
+    /// JSON, with a list of handlers for each event. Other people's may be among them.
+    Entries(Entries),
+    /// Nothing but this JavaScript, which runs the constant `PROGRAM` for every event.
+    Plugin(&'static str),
+}
+
+pub(crate) struct Entries {
     /// The handler's field that has the POSIX command line.
     pub command_key: &'static str,
     /// Handlers are wrapped in groups.
@@ -30,15 +45,25 @@ pub(crate) struct Shape {
     pub needs_version: bool,
     pub reads_byte_order_mark: bool,
     pub reads_comments: bool,
-    /// A reviewer's file is `agents/NAME.EXTENSION`.
-    pub reviewer_extension: &'static str,
-    pub reviewer: ReviewerForm,
 }
 
 pub(crate) trait Install {
     fn shape(&self) -> &'static Shape;
 
-    fn handler(&self, event: &str, launch: &Launch, machine: &dyn Machine) -> Handler;
+    /// The event's entry, for a client whose hooks are entries.
+    fn handler(&self, _event: &str, _launch: &Launch, _machine: &dyn Machine) -> Handler {
+        Handler::default()
+    }
+
+    /// Whether a hook for this event would cost more than it gives.
+    fn skips(&self, _event: &str, _launch: &Launch, _machine: &dyn Machine) -> bool {
+        false
+    }
+
+    /// What would make demur's hooks do harm in the client as it is on this machine.
+    fn danger(&self, _machine: &dyn Machine) -> Option<Problem> {
+        None
+    }
 
     /// The setting in the hooks file that runs a command for the client's status line, if it has one.
     fn status_setting(&self, _launch: &Launch, _machine: &dyn Machine) -> Option<StatusSetting> {
@@ -74,6 +99,7 @@ pub(crate) struct Check<'a> {
     pub client: Client,
     pub scope: Scope,
     pub path: &'a Path,
+    pub settings: &'a Value,
     pub entries: &'a [Installed],
     pub machine: &'a dyn Machine,
     pub problems: Vec<Problem>,

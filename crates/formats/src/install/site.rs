@@ -9,7 +9,8 @@ use super::command::{Launch, program_in};
 use super::gates::{Problem, Trust};
 use super::handler::{Group, Handler, Installed};
 use super::machine::{Machine, Scope, below};
-use super::shape::{Check, Install};
+use super::plugin;
+use super::shape::{Check, Entries, HooksForm, Install};
 use super::status_line::StatusSetting;
 use crate::Client;
 
@@ -77,7 +78,45 @@ impl Site {
 
     /// Whether the hooks file must say `"version": 1`.
     pub fn needs_version(&self) -> bool {
-        self.install.shape().needs_version
+        self.layout().is_some_and(|layout| layout.needs_version)
+    }
+
+    fn layout(&self) -> Option<&'static Entries> {
+        if let HooksForm::Entries(layout) = &self.install.shape().hooks { Some(layout) } else { None }
+    }
+
+    /// Whether the hooks file is a plugin of demur's, and not JSON that others share.
+    pub fn has_plugin(&self) -> bool {
+        self.layout().is_none()
+    }
+
+    /// The whole of the hooks file, if it is a plugin.
+    pub fn plugin(&self, launch: &Launch) -> Option<String> {
+        let HooksForm::Plugin(source) = self.install.shape().hooks else { return None };
+        Some(plugin::text(source, launch.program()))
+    }
+
+    /// An entry for each event, if this is demur's plugin.
+    pub fn plugin_entries(&self, text: &str) -> Vec<Installed> {
+        let Some(program) = plugin::program_in(text) else { return Vec::new() };
+        let entry = |event: &&str| Installed {
+            event: (*event).into(),
+            index: 0,
+            in_group: None,
+            program: program.clone(),
+            handler: Value::Null,
+        };
+        self.client.events().iter().map(entry).collect()
+    }
+
+    /// The events that need a hook.
+    pub fn events(&self, launch: &Launch, machine: &dyn Machine) -> Vec<&'static str> {
+        self.client.events().iter().copied().filter(|event| !self.install.skips(event, launch, machine)).collect()
+    }
+
+    /// What would make demur's hooks do harm in the client as it is on this machine. This may run the client.
+    pub fn danger(&self, machine: &dyn Machine) -> Option<Problem> {
+        self.install.danger(machine)
     }
 
     pub fn handler(&self, event: &str, launch: &Launch, machine: &dyn Machine) -> Handler {
@@ -91,18 +130,19 @@ impl Site {
 
     /// The handler inside a group, if the client wants one.
     pub fn group<'a>(&self, event: &str, handler: &'a Handler) -> Option<Group<'a>> {
-        self.install.shape().grouped.then(|| Group { matcher: self.install.matcher(event), hooks: [handler] })
+        self.layout()?.grouped.then(|| Group { matcher: self.install.matcher(event), hooks: [handler] })
     }
 
     /// The handlers in a hooks file whose command line is one that demur would write, for whatever program.
     pub fn entries(&self, settings: &Value) -> Vec<Installed> {
         let mut entries = Vec::new();
+        let Some(layout) = self.layout() else { return entries };
         for (event, list) in settings["hooks"].as_object().into_iter().flatten() {
             for (index, item) in list.as_array().into_iter().flatten().enumerate() {
                 let grouped = item["hooks"].as_array().into_iter().flatten().enumerate();
                 for (in_group, handler) in grouped.map(|(place, handler)| (Some(place), handler)).chain([(None, item)])
                 {
-                    let line = handler["command"].as_str().or(handler[self.install.shape().command_key].as_str());
+                    let line = handler["command"].as_str().or(handler[layout.command_key].as_str());
                     if let Some(program) = line.and_then(program_in) {
                         entries.push(Installed {
                             event: event.clone(),
@@ -136,7 +176,8 @@ impl Site {
     pub fn check(&self, file: &HooksFile, machine: &dyn Machine) -> (Trust, Vec<Problem>) {
         let Self { client, scope, install, .. } = *self;
         let problems = Vec::from_iter(self.unreadable(file, machine));
-        let mut check = Check { client, scope, path: &self.hooks, entries: file.entries, machine, problems };
+        let HooksFile { settings, entries, .. } = *file;
+        let mut check = Check { client, scope, path: &self.hooks, settings, entries, machine, problems };
 
         let hooks_files = [Scope::User, Scope::Project].map(|scope| self.at(scope, machine).hooks);
         let shared = install.shared_settings(hooks_files, machine);
@@ -149,10 +190,10 @@ impl Site {
 
     /// demur keeps a file as it was saved, which may be a way that its client can't read.
     fn unreadable(&self, file: &HooksFile, machine: &dyn Machine) -> Option<Problem> {
-        let shape = self.install.shape();
-        let (fault, remedy) = if file.marked && !shape.reads_byte_order_mark {
+        let layout = self.layout()?;
+        let (fault, remedy) = if file.marked && !layout.reads_byte_order_mark {
             ("starts with a byte-order mark", "Save it as UTF-8 without one.")
-        } else if !shape.reads_comments && serde_json::from_str::<Value>(file.text).is_err() {
+        } else if !layout.reads_comments && serde_json::from_str::<Value>(file.text).is_err() {
             ("is not plain JSON", "Take out its comments and trailing commas.")
         } else {
             return None;

@@ -6,6 +6,7 @@ mod documents;
 mod following;
 mod input;
 mod models;
+mod opencode;
 mod places;
 mod streams;
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crate::Client;
 use crate::install::{
-    Check, Form, Handler, Install, Launch, Machine, Problem, ReviewerForm, Scope, Shape, StatusSetting,
-    TIMEOUT_SECONDS, Trust,
+    Check, Entries, Form, Handler, HooksForm, Install, Launch, Machine, Problem, ReviewerForm, Scope, Shape,
+    StatusSetting, TIMEOUT_SECONDS, Trust,
 };
 
 pub(crate) const INSTALL: Option<&dyn Install> = Some(&Settings);
@@ -15,14 +15,19 @@ const SHAPE: Shape = Shape {
     signs: &[],
     project_folder: ".claude",
     hooks_file: "settings.json",
-    command_key: "command",
-    grouped: true,
-    needs_version: false,
-    reads_byte_order_mark: true,
-    reads_comments: false,
+    hooks: HooksForm::Entries(Entries {
+        command_key: "command",
+        grouped: true,
+        needs_version: false,
+        reads_byte_order_mark: true,
+        reads_comments: false,
+    }),
     reviewer_extension: "md",
     reviewer: ReviewerForm::Markdown("tools: Read, Grep, Glob"),
 };
+
+/// The first version that passes over a hook for an event that it does not know.
+const SKIPS_UNKNOWN_EVENTS: [u32; 3] = [2, 1, 101];
 
 struct Settings;
 
@@ -38,6 +43,23 @@ impl Install for Settings {
             // Named, so that the line keeps its shell if Git is installed later.
             .with("shell", (form == Form::PowerShell).then_some("powershell"))
             .with("timeout", TIMEOUT_SECONDS)
+    }
+
+    /// Claude Code holds back each few lines of a message until this hook ends, and PowerShell is slow to start.
+    /// Without it the hook reads the transcript.
+    fn skips(&self, event: &str, launch: &Launch, machine: &dyn Machine) -> bool {
+        event == "MessageDisplay" && form(launch, machine) == Form::PowerShell
+    }
+
+    fn danger(&self, machine: &dyn Machine) -> Option<Problem> {
+        let printed = machine.version_of(SHAPE.program)?;
+        let version = printed.split_whitespace().next()?;
+        let numbers: Vec<u32> = version.split('.').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+        let message = format!(
+            "Claude Code {version} ignores a whole settings file, permissions included, that has a hook it does not know."
+        );
+        let is_old = numbers.len() == 3 && numbers[..] < SKIPS_UNKNOWN_EVENTS[..];
+        is_old.then(|| Problem::error(message, "Run `claude update`."))
     }
 
     fn status_setting(&self, launch: &Launch, machine: &dyn Machine) -> Option<StatusSetting> {

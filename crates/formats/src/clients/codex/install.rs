@@ -6,7 +6,8 @@ use serde_json::json;
 use toml_edit::{DocumentMut, Item};
 
 use crate::install::{
-    Check, Form, Handler, Install, Installed, Launch, Machine, Problem, ReviewerForm, Shape, TIMEOUT_SECONDS, Trust,
+    Check, Entries, Form, Handler, HooksForm, Install, Installed, Launch, Machine, Problem, ReviewerForm, Shape,
+    TIMEOUT_SECONDS, Trust,
 };
 use crate::sha::sha256;
 
@@ -17,11 +18,13 @@ const SHAPE: Shape = Shape {
     signs: &[],
     project_folder: ".codex",
     hooks_file: "hooks.json",
-    command_key: "command",
-    grouped: true,
-    needs_version: false,
-    reads_byte_order_mark: false,
-    reads_comments: false,
+    hooks: HooksForm::Entries(Entries {
+        command_key: "command",
+        grouped: true,
+        needs_version: false,
+        reads_byte_order_mark: false,
+        reads_comments: false,
+    }),
     reviewer_extension: "toml",
     reviewer: ReviewerForm::Written(reviewer),
 };

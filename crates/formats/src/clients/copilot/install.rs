@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use crate::Client;
 use crate::install::{
-    Check, Form, Handler, Install, Launch, Machine, ReviewerForm, Scope, Shape, TIMEOUT_SECONDS, Trust,
+    Check, Entries, Form, Handler, HooksForm, Install, Launch, Machine, ReviewerForm, Scope, Shape, TIMEOUT_SECONDS,
+    Trust,
 };
 
 pub(crate) const INSTALL: Option<&dyn Install> = Some(&Settings);
@@ -16,11 +17,13 @@ pub(crate) const SHAPE: Shape = Shape {
     signs: &[],
     project_folder: ".github",
     hooks_file: "hooks/demur.json",
-    command_key: "bash",
-    grouped: false,
-    needs_version: true,
-    reads_byte_order_mark: false,
-    reads_comments: false,
+    hooks: HooksForm::Entries(Entries {
+        command_key: "bash",
+        grouped: false,
+        needs_version: true,
+        reads_byte_order_mark: false,
+        reads_comments: false,
+    }),
     reviewer_extension: "agent.md",
     reviewer: ReviewerForm::Markdown(r#"tools: ["read", "search"]"#),
 };

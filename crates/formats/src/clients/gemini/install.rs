@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::install::{
-    Check, Form, Handler, Install, Launch, Machine, ReviewerForm, Scope, Shape, TIMEOUT_SECONDS, Trust,
+    Check, Entries, Form, Handler, HooksForm, Install, Launch, Machine, ReviewerForm, Scope, Shape, TIMEOUT_SECONDS,
+    Trust,
 };
 
 pub(crate) const INSTALL: Option<&dyn Install> = Some(&Settings);
@@ -15,11 +16,13 @@ const SHAPE: Shape = Shape {
     signs: &[],
     project_folder: ".gemini",
     hooks_file: "settings.json",
-    command_key: "command",
-    grouped: true,
-    needs_version: false,
-    reads_byte_order_mark: false,
-    reads_comments: true,
+    hooks: HooksForm::Entries(Entries {
+        command_key: "command",
+        grouped: true,
+        needs_version: false,
+        reads_byte_order_mark: false,
+        reads_comments: true,
+    }),
     reviewer_extension: "md",
     reviewer: ReviewerForm::Markdown("tools:\n  - read_file\n  - grep_search\n  - glob\n  - list_directory"),
 };

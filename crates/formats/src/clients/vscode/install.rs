@@ -1,7 +1,9 @@
 //! VS Code reads Copilot's folders and reviewers, and has a hooks file of its own there.
 
 use crate::clients::copilot;
-use crate::install::{Check, Form, Handler, Install, Launch, Machine, Scope, Shape, TIMEOUT_SECONDS, Trust};
+use crate::install::{
+    Check, Entries, Form, Handler, HooksForm, Install, Launch, Machine, Scope, Shape, TIMEOUT_SECONDS, Trust,
+};
 
 pub(crate) const INSTALL: Option<&dyn Install> = Some(&Settings);
 
@@ -9,10 +11,13 @@ const SHAPE: Shape = Shape {
     program: "code",
     signs: &[".vscode", ".vscode-server"],
     hooks_file: "hooks/demur-vscode.json",
-    command_key: "command",
-    needs_version: false,
-    reads_byte_order_mark: true,
-    reads_comments: true,
+    hooks: HooksForm::Entries(Entries {
+        command_key: "command",
+        grouped: false,
+        needs_version: false,
+        reads_byte_order_mark: true,
+        reads_comments: true,
+    }),
     ..copilot::install::SHAPE
 };
 

@@ -1,0 +1,23 @@
+//! OpenCode. It has plugins instead of hooks, and keeps its sessions in a database, of which only exports are read.
+
+mod hook;
+mod install;
+mod parts;
+mod transcript;
+
+pub(super) use install::INSTALL;
+pub(super) use transcript::Reader;
+
+use crate::client::{Adapter, Home, Spec};
+
+pub(super) static ADAPTER: Adapter = Adapter {
+    spec: Spec {
+        id: "opencode",
+        title: "OpenCode",
+        resume: Some("opencode --session"),
+        home: Home { folder: ".config/opencode", variable: Some("XDG_CONFIG_HOME"), inside_variable: "opencode" },
+        logs: &[],
+    },
+    logs: &transcript::Exports,
+    hooks: Some(&hook::Protocol),
+};

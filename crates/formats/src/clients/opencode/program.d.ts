@@ -1,0 +1,2 @@
+/** The program that plugin.js runs. Install writes its value above the plugin's text. */
+declare const PROGRAM: string;
