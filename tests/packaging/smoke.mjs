@@ -5,6 +5,9 @@ import { ROOT } from "../../tools/lib/paths.mjs";
 import { which } from "../../tools/lib/process.mjs";
 import { output } from "./outside.mjs";
 
+/** @param {string} home */
+const environment = (home) => ({ HOME: home, USERPROFILE: home, PATH: "", SystemRoot: process.env.SystemRoot });
+
 /**
  * The program's main jobs: it installs a hook, that hook's own command line warns, and the audit agrees.
  * @param {string} program
@@ -12,7 +15,7 @@ import { output } from "./outside.mjs";
  * @param {(command: string[]) => string[]} [confine]
  */
 export function smoke(program, home, confine = (command) => command) {
-  const env = { HOME: home, USERPROFILE: home, SystemRoot: process.env.SystemRoot };
+  const env = environment(home);
   /** @param {string[]} args */
   const demur = (...args) => output(confine([program, ...args]), { cwd: home, env });
 
@@ -22,6 +25,23 @@ export function smoke(program, home, confine = (command) => command) {
   assert.match(demur("explain", "compliance-run"), /modifications|edits/);
 
   demur("install", "claude");
+  assertHookWarns(home, confine);
+
+  const { sessions } = JSON.parse(demur("audit", join(home, ".demur/sessions"), "--format", "json"));
+  assert.equal(sessions[0].findings[0].rule, "compliance-run");
+
+  const sample = join(home, "sample.jsonl");
+  writeFileSync(sample, readFileSync(join(ROOT, "samples/session.jsonl")));
+  assert.match(demur("audit", sample, "--format", "html"), /<script[^]*unverified-agreement/);
+}
+
+/**
+ * Runs the command line that is installed for Claude Code, with no PATH.
+ * @param {string} home
+ * @param {(command: string[]) => string[]} confine
+ */
+export function assertHookWarns(home, confine) {
+  const env = environment(home);
   const { hooks } = JSON.parse(readFileSync(join(home, ".claude/settings.json"), "utf8"));
   // Claude Code runs a hook by Git's bash on Windows.
   const shell = process.platform === "win32" ? String(which("bash")) : "/bin/sh";
@@ -41,11 +61,4 @@ export function smoke(program, home, confine = (command) => command) {
     replies.map((reply) => reply.includes("[demur]")),
     [false, false, false, false, false, true],
   );
-
-  const { sessions } = JSON.parse(demur("audit", join(home, ".demur/sessions"), "--format", "json"));
-  assert.equal(sessions[0].findings[0].rule, "compliance-run");
-
-  const sample = join(home, "sample.jsonl");
-  writeFileSync(sample, readFileSync(join(ROOT, "samples/session.jsonl")));
-  assert.match(demur("audit", sample, "--format", "html"), /<script[^]*unverified-agreement/);
 }

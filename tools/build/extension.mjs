@@ -7,6 +7,9 @@ import { DIST, EXE, ROOT } from "../lib/paths.mjs";
 import { run } from "../lib/process.mjs";
 import { unlessFresh } from "../lib/stamp.mjs";
 import { packageCommand } from "../toolchain/npm.mjs";
+import { HOST_TARGET, LICENCES, REPOSITORY, programName, programs } from "./release.mjs";
+
+export { HOST_TARGET };
 
 const SOURCE = join(ROOT, "vscode-extension");
 const OUT = join(SOURCE, "out");
@@ -18,42 +21,49 @@ const RUNTIME_FILES = {
   "sample.jsonl": "samples/session.jsonl",
   "config.schema.json": SCHEMA,
 };
-const PICTURES = ["status-bar.png", "editor.png"];
+const PICTURES = {
+  "status-bar.png": "The status bar item with a warning, and its evidence in the tooltip",
+  "editor.png": "The sessions view beside a session's timeline",
+};
 /** Where docs/images is published. */
 const IMAGES_URL = process.env.DEMUR_IMAGES_URL?.replace(/\/$/, "");
-const LICENCES = ["LICENSE-MIT", "LICENSE-APACHE"];
-
-/** This machine, as the marketplace names it. */
-export const HOST_TARGET = `${process.platform}-${process.arch}`;
 
 /** @param {string} [target] */
 export function vsixPath(target) {
   return join(DIST, target ? `demur-${target}.vsix` : "demur.vsix");
 }
 
-/**
- * A release names each platform and its program, here or by `DEMUR_VSIX_TARGET` and `DEMUR_VSIX_BINARY`.
- * @param {{ target?: string, binary?: string }} [platform]
- */
-export async function build({
-  target = process.env.DEMUR_VSIX_TARGET ?? HOST_TARGET,
-  binary = process.env.DEMUR_VSIX_BINARY ?? join(DIST, `demur${EXE}`),
-} = {}) {
+/** The programs to package. `DEMUR_VSIX_TARGET` and `DEMUR_VSIX_BINARY` name just one. */
+function platforms() {
+  const { DEMUR_VSIX_TARGET: target, DEMUR_VSIX_BINARY: path } = process.env;
+  if (target || path) return [{ target: target ?? HOST_TARGET, path: path ?? join(DIST, `demur${EXE}`) }];
+  if (!process.env.DEMUR_PROGRAMS) return programs();
+  // The marketplace takes Alpine for a platform of its own. The Linux programs are static, so they run there.
+  const onLinux = programs().filter(({ target }) => target.startsWith("linux-"));
+  return [...programs(), ...onLinux.map(({ target, path }) => ({ target: `alpine-${target.split("-")[1]}`, path }))];
+}
+
+export async function build() {
   const inputs = [
-    ...[SOURCE, "web/timeline", "detector-wasm/pkg/web.js", "tools/build/extension.mjs", binary],
+    ...[SOURCE, "web/timeline", "detector-wasm/pkg/web.js", "tools/build/extension.mjs"],
+    ...platforms().map(({ path }) => path),
     ...Object.values(RUNTIME_FILES),
-    ...PICTURES.map((name) => join("docs/images", name)),
+    ...Object.keys(PICTURES).map((name) => join("docs/images", name)),
   ];
-  const outputs = [OUT, vsixPath(), vsixPath(target)];
-  await unlessFresh({ name: "extension", inputs, outputs, variant: `${target} ${IMAGES_URL}` }, async () => {
+  const outputs = [OUT, vsixPath(), ...platforms().map(({ target }) => vsixPath(target))];
+  const variant = JSON.stringify([platforms(), IMAGES_URL, REPOSITORY]);
+  await unlessFresh({ name: "extension", inputs, outputs, variant }, async () => {
     await bundle();
     const folder = await stage();
     try {
       pack(folder);
-      const program = join(folder, "bin", target.startsWith("win32") ? "demur.exe" : "demur");
-      cpSync(binary, program);
-      chmodSync(program, 0o755);
-      pack(folder, target);
+      for (const { target, path } of platforms()) {
+        const program = join(folder, "bin", programName(target));
+        cpSync(path, program);
+        chmodSync(program, 0o755);
+        pack(folder, target);
+        rmSync(program);
+      }
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }
@@ -83,14 +93,15 @@ async function stage() {
   for (const name of ["out", "walkthrough", "media/icon.png", "media/activity.svg"]) {
     cpSync(join(SOURCE, name), join(folder, name), { recursive: true });
   }
-  for (const name of PICTURES) cpSync(join(ROOT, "docs/images", name), join(folder, "media", name));
+  for (const name of Object.keys(PICTURES)) cpSync(join(ROOT, "docs/images", name), join(folder, "media", name));
   writeFileSync(join(folder, "LICENSE"), LICENCES.map((name) => readFileSync(join(ROOT, name), "utf8")).join("\n"));
   writeFileSync(join(folder, "README.md"), readme());
   writeFileSync(join(folder, ".vscodeignore"), "");
 
   const read = (/** @type {string} */ path) => JSON.parse(readFileSync(path, "utf8"));
   const manifest = withConfigSettings(read(join(SOURCE, "package.json")), read(join(ROOT, SCHEMA)), clients());
-  writeFileSync(join(folder, "package.json"), JSON.stringify({ ...manifest, devDependencies: undefined }, null, 2));
+  const packaged = { ...manifest, repository: REPOSITORY, devDependencies: undefined };
+  writeFileSync(join(folder, "package.json"), JSON.stringify(packaged, null, 2));
   return folder;
 }
 
@@ -104,8 +115,9 @@ function pack(folder, target) {
   run(...packageCommand("@vscode/vsce", "vsce", args), { cwd: folder, stdio: ["ignore", "ignore", 2] });
 }
 
-/** The editor and the marketplace show only pictures on the web, so with no address for them they are left out. */
+/** The editor and the marketplace show only pictures on the web, so the README gains them once they have an address. */
 function readme() {
+  const pictures = Object.entries(PICTURES).map(([name, caption]) => `![${caption}](${IMAGES_URL}/${name})\n`);
   const text = readFileSync(join(SOURCE, "README.md"), "utf8");
-  return IMAGES_URL ? text.replaceAll("../docs/images", IMAGES_URL) : text.replace(/^!\[.*\n\n/gm, "");
+  return IMAGES_URL ? [text, "## What it looks like\n", ...pictures].join("\n") : text;
 }

@@ -7,10 +7,10 @@ import { nodeModules } from "../toolchain/npm.mjs";
  * Each part is `build/NAME.mjs`, which exports `build`, and is listed with the parts it needs.
  * @type {Record<string, string[]>}
  */
-export const PARTS = { cli: [], wasm: [], plugin: [], extension: ["cli", "wasm"], demo: ["wasm"] };
+export const PARTS = { cli: [], npm: ["cli"], wasm: [], plugin: [], extension: ["cli", "wasm"], demo: ["wasm"] };
 
-/** These are made by cargo alone. */
-const WITHOUT_NPM = ["cli", "plugin"];
+/** These need none of the checkout's npm packages. */
+const WITHOUT_NPM = ["cli", "npm", "plugin"];
 
 /** @type {Map<string, Promise<void>>} */
 const begun = new Map();

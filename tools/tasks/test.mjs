@@ -22,9 +22,9 @@ const python = () => pythonBin("python");
  * @type {Record<string, (string | (() => unknown))[]>}
  */
 const NEEDS = {
-  clients: ["cli", "wasm", clientsBin],
+  clients: ["cli", "npm", "wasm", clientsBin],
   editor: ["extension", browserPath, codeServer],
-  packaging: ["cli", "wasm", "plugin", browserPath, python, crossEnvironment],
+  packaging: ["cli", "npm", "wasm", "plugin", browserPath, python, crossEnvironment],
   browser: ["cli", "demo", browserPath],
   readme: [...EVERY_PART, codeServer],
   extension: ["cli", "wasm"],

@@ -14,8 +14,8 @@ export function crossEnvironment() {
 }
 
 /**
- * An environment whose Rust has these targets. A target belongs to one compiler, so it comes either with a whole
- * toolchain from conda-forge, or from rustup for the user's own.
+ * An environment whose Rust has these targets. A target belongs to one compiler, so one that the user's own Rust
+ * lacks comes with a whole toolchain from conda-forge.
  * @param {string[]} targets
  * @param {string} condaName
  * @returns {NodeJS.ProcessEnv}
@@ -28,10 +28,8 @@ export function rustFor(targets, condaName) {
   if (absent.length === 0) return process.env;
   const conda = condaBin(condaName);
   if (conda) return withPath(process.env, conda);
-  if (!which("rustup")) throw missing(`Rust's target ${absent.join(", ")}`, `rustup target add ${absent.join(" ")}`);
-  say(`Installing Rust's target ${absent.join(", ")}`);
-  run("rustup", ["target", "add", ...absent]);
-  return process.env;
+  const command = `rustup target add ${absent.join(" ")} (or install micromamba, and ./x will get it)`;
+  throw missing(`Rust's target ${absent.join(", ")}`, command);
 }
 
 /**
