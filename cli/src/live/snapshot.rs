@@ -66,10 +66,10 @@ impl Snapshot {
         let Some(file) = self.file.as_mut().map(BufReader::get_mut) else { return };
         let summary = json::to_string(summary);
         let header = Header { v: VERSION, summary: checksum(&summary), sessions: checksum(sessions) };
-        // The last line break ends the sessions, so what a longer file left after it is never read.
         let text = format!("{}\n{summary}\n{sessions}\n", json::to_string(&header));
         // If this fails, the checksums tell the next run.
-        let _ = file.rewind().and_then(|()| file.write_all(text.as_bytes()));
+        let _ =
+            file.rewind().and_then(|()| file.write_all(text.as_bytes())).and_then(|()| file.set_len(text.len() as u64));
     }
 
     fn summary(&mut self) -> Option<Summary> {

@@ -110,6 +110,7 @@ fn status(home: Option<&Path>, payload: &Payload, now: i64, deadline: Instant) -
     let mut summary = Summary { judged_under, logs, ..Summary::default() };
     while summary.status.is_none() && Instant::now() < deadline {
         let is_read = follower.read(Some(deadline.min(Instant::now() + SAVE_EVERY)));
+        follower.sessions.forget_ended();
         let stored = follower.sessions.save();
         if is_read {
             summary.due = follower.sessions.next_due();

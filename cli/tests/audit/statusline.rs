@@ -92,3 +92,13 @@ fn bad_input_gets_one_line_and_exit_0() {
         assert_eq!(printed(place.demur(&["statusline"]), format!("\u{feff}{payload}\r\n").as_bytes()), CALM);
     }
 }
+
+#[test]
+fn it_keeps_no_quote_of_a_turn_whose_findings_have_ended() {
+    let place = Place::new();
+    let mut session = Transcript::new(&place, "s1");
+    session.prompt("Open the cache.").cave_in().search();
+    let has_quote = || fs::read_to_string(place.path(KEPT)).unwrap().contains("Cache 1 of s1");
+    assert!(session.status_line() == CALM && has_quote());
+    assert!(session.prompt("Thanks.").cave_in().status_line().starts_with(WARNED) && !has_quote());
+}

@@ -1,11 +1,23 @@
-//! Narrows finished sessions to those, and to the rules, that a report is about.
+//! Drops what a host has no use for: other sessions, other rules, or the findings that have ended.
 
 use demur_core::Rule;
 
+use crate::judge::Judge;
 use crate::{Session, Sessions};
 
 impl Sessions {
-    /// Their logs stay, since the others' history may have been copied from them.
+    /// For a host that shows only what stands, and must store little. A turn stays whole while a finding of it stands
+    /// or more may come, so that a verdict on one of its findings is not taken for another's.
+    pub fn forget_ended(&mut self) {
+        for Judge { session, scorecard, .. } in self.groups.iter_mut().flat_map(|group| &mut group.replay.judges) {
+            let standing = session.findings.iter().filter(|reported| reported.checked.is_none());
+            let turns: Vec<_> = standing.map(|it| it.finding.turn).chain([scorecard.last_turn()]).collect();
+            scorecard.settle_all_but(&turns, &session.findings);
+            session.findings.retain(|reported| turns.contains(&reported.finding.turn));
+        }
+    }
+
+    /// For finished logs. They all stay, since the others' history may have been copied from them.
     pub fn keep_sessions(&mut self, wanted: impl Fn(&Session) -> bool) {
         self.groups.iter_mut().for_each(|group| group.replay.judges.retain(|judge| wanted(&judge.session)));
     }

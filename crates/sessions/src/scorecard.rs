@@ -113,6 +113,13 @@ impl Scorecard {
         }
     }
 
+    /// Adds up the other past turns as they are now, so that their findings can be dropped.
+    pub fn settle_all_but(&mut self, turns: &[u32], findings: &[Reported]) {
+        for card in self.disputed.extract_if(.., |card| !turns.contains(&card.turn)) {
+            card.add_to(&mut self.settled, findings);
+        }
+    }
+
     pub fn last_turn(&self) -> u32 {
         self.current.as_ref().map_or(0, |card| card.turn)
     }
