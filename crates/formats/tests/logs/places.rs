@@ -13,6 +13,7 @@ fn claudes_folders_are_narrowed_to_the_project() {
     assert!(holds(&["c--work-shop"]) && holds(&["C--work-shop-api", "s1", "subagents"]));
     assert!(!holds(&["C--work-blog"]) && !holds(&["C--work-shop", "memory"]));
     assert!(Client::Claude.may_hold_logs(folder, &["C--work-blog"], &[]));
+    assert!(holds(&["a-name-of-my-own"]) && !holds(&["-work-blog"]));
 }
 
 #[test]

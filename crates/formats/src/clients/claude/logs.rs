@@ -24,10 +24,12 @@ struct SubagentNote {
 pub(super) struct Projects;
 
 impl Logs for Projects {
-    /// A session that began in a subfolder of a root is filed under a longer name.
+    /// A session that began in a subfolder of a root is filed under a longer name. A name that is no path was
+    /// chosen with `CLAUDE_CODE_PROJECT_DIR_NAME`, and may be any project's.
     fn may_hold_logs(&self, parts: &[&str], roots: &[&str]) -> bool {
         let is_ours = |project: &&str| roots.iter().any(|root| dashed(project).starts_with(&dashed(root)));
-        roots.is_empty() || parts.first().is_none_or(is_ours)
+        let is_path = |project: &str| project.starts_with('-') || project.get(1..3) == Some("--");
+        roots.is_empty() || parts.first().is_none_or(|project| is_ours(project) || !is_path(project))
     }
 
     fn side_file(&self, log: LogFile) -> Option<String> {
