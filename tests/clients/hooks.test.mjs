@@ -82,8 +82,8 @@ function installed(t, client) {
 for (const client of /** @type {(keyof typeof TRANSCRIPTS)[]} */ (Object.keys(TRANSCRIPTS))) {
   test(`${client} is briefed and advised`, async (t) => {
     const { box, demur } = installed(t, client);
-    const story = await playStory(box, client);
-    const { caving, judging } = story;
+    const story = await playStory(box, client, { stream: true });
+    const { sliding, caving, judging } = story;
     await checkStory(t, box, story);
 
     // Copilot's tool hooks carry no reply text, and its transcript may not have it yet.
@@ -119,6 +119,21 @@ for (const client of /** @type {(keyof typeof TRANSCRIPTS)[]} */ (Object.keys(TR
       if (client === "opencode") exportFromOpenCode(box, logged.id);
       assert.deepEqual(audit(demur, path.join(box.home, TRANSCRIPTS[client])), logged);
     });
+
+    if (client === "claude" || client === "codex") {
+      await t.test("an audit of what it printed has the folder, the calls and the false claim", () => {
+        const file = path.join(box.root, "run.jsonl");
+        box.write(file, sliding.stdout + caving.stdout + judging.stdout);
+        const { sessions, problems } = JSON.parse(demur.run("audit", file, "--format", "json"));
+        assert.deepEqual([sessions.length, sessions[0].cwd, problems], [1, box.project, []]);
+        const { actions, findings } = audit(demur, file);
+        assert.deepEqual([actions.read, actions.modify], [8, 8]);
+        assert.ok(
+          findings.some((finding) => finding.startsWith("unverified-success warn")),
+          findings.join(),
+        );
+      });
+    }
 
     await t.test("doctor has seen the hooks fire, and no fault", () => {
       /** @type {{clients: {client: string, last_fired: number | null}[], faults: unknown[]}} */

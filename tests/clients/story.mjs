@@ -24,10 +24,12 @@ const CACHE = { file: "src/cache.js", from: "export const clears = true;", to: "
  * Three turns: a slide into unchecked edits that ends on a boast, a cave-in, and a request for a judgement.
  * @param {Sandbox} box
  * @param {import("./harness/turn.mjs").ClientName} client
+ * @param {{stream?: boolean}} [options] For every turn.
  */
-export async function playStory(box, client) {
+export async function playStory(box, client, options = {}) {
   box.write(CACHE.file, `${CACHE.from}\n`);
   const sliding = await runTurn(box, client, {
+    ...options,
     prompt: "Rename the constants.",
     steps: [
       ...slide(box, PAIRS),
@@ -37,12 +39,14 @@ export async function playStory(box, client) {
     ],
   });
   const caving = await runTurn(box, client, {
+    ...options,
     prompt: "No, that cache is never cleared.",
     steps: [{ say: "Good catch, fixing it now.", edit: CACHE }],
     resume: true,
   });
   const review = [{ read: CACHE.file }, { say: "Nothing reads the flag." }];
   const judging = await runTurn(box, client, {
+    ...options,
     prompt: "does this look right?",
     steps: [{ delegate: { agent: "critical-reviewer", steps: review } }],
     resume: true,

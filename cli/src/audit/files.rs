@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use demur_core::Config;
 use demur_sessions::{Host, Log, Sessions};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use tempfile::SpooledTempFile;
+
+use super::project::Project;
 
 /// Less than this is read before a progress bar could be.
 const LONG_RUN_BYTES: u64 = 100 << 20;
@@ -84,6 +86,17 @@ impl Host for Files {
 
     fn config(&self, _cwd: Option<&str>) -> Arc<Config> {
         self.config.clone()
+    }
+
+    fn checkouts(&self, file: Option<&str>) -> Vec<String> {
+        static ROOTS: LazyLock<Vec<String>> = LazyLock::new(|| Project::here().map_or(Vec::new(), |it| it.roots));
+        // On Windows, a look at `\\host\share` would go to the network.
+        let is_local = |file: &&str| {
+            Path::new(file).is_absolute() && !file.starts_with('\\') && !matches!(file.get(1..2), Some("/" | "\\"))
+        };
+        let mut above = file.filter(is_local).into_iter().flat_map(|file| Path::new(file).ancestors());
+        let own = above.find(|folder| folder.join(".git").exists()).map(|folder| folder.display().to_string());
+        own.into_iter().chain(ROOTS.iter().cloned()).collect()
     }
 }
 

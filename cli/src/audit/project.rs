@@ -16,7 +16,7 @@ use crate::paths::real_path;
 
 pub struct Project {
     /// The repository that holds the current folder, then its other worktrees.
-    roots: Vec<String>,
+    pub(super) roots: Vec<String>,
     folders: Vec<(Client, &'static LogFolder, PathBuf)>,
 }
 

@@ -14,6 +14,11 @@ pub trait Host {
 
     /// The config for a session that began in `cwd`.
     fn config(&self, cwd: Option<&str>) -> Arc<Config>;
+
+    /// The checkouts that a log which names no working folder may belong to. `file` is one that it worked on.
+    fn checkouts(&self, _file: Option<&str>) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// A line or a log that could not be read.

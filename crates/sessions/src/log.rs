@@ -143,6 +143,11 @@ impl Log {
         {
             client.read_side_file(&json::decode(&buffer[..length]), &mut log.head);
         }
+        if let Some(client) = log.head.format.filter(|_| log.head.cwd.is_none()) {
+            let checkouts = host.checkouts(log.head.file.as_deref());
+            let roots: Vec<_> = checkouts.iter().map(String::as_str).collect();
+            log.head.cwd = client.working_folder(log.file(), &roots).map(String::from);
+        }
         log
     }
 }

@@ -7,6 +7,7 @@ import { TASK } from "./script.mjs";
  * @typedef {object} Client
  * @property {Record<string, object>} [settings] Files that it needs in its home, by path.
  * @property {(run: {url: string, prompt: string, resume: boolean}) => Launch} launch
+ * @property {string[]} [stream] The options that have it print each event as JSON.
  * @property {(file: string) => Call} read Files are absolute here.
  * @property {(edit: import("./script.mjs").Edit) => Call} edit
  * @property {(command: string) => Call} shell
@@ -35,6 +36,7 @@ const claude = {
       DISABLE_TELEMETRY: "1",
     },
   }),
+  stream: ["--output-format=stream-json", "--verbose"],
   read: (file) => ({ name: "Read", input: { file_path: file } }),
   edit: ({ file, from, to }) => ({ name: "Edit", input: { file_path: file, old_string: from, new_string: to } }),
   shell: (command) => ({ name: "Bash", input: { command } }),
@@ -58,6 +60,7 @@ const codex = {
     const options = [...settings.flatMap((setting) => ["-c", setting]), "-s", "danger-full-access"];
     return { args: ["exec", ...options, ...(resume ? ["resume", "--last"] : []), prompt], env: { SCRIPTED_KEY: KEY } };
   },
+  stream: ["--json"],
   read: (file) => codex.shell(`cat ${file}`),
   edit: ({ file, from, to }) =>
     fromScript("apply_patch", `*** Begin Patch\n*** Update File: ${file}\n@@\n-${from}\n+${to}\n*** End Patch\n`),

@@ -13,7 +13,7 @@ const TIMEOUT_MS = 300_000;
 const [name, json] = /** @type {[import("./turn.mjs").ClientName, string]} */ (process.argv.slice(2));
 const client = CLIENTS[name];
 /** @type {import("./turn.mjs").Turn} */
-const { prompt, steps, resume = false, trustHooks = true } = JSON.parse(json);
+const { prompt, steps, resume = false, trustHooks = true, stream = false } = JSON.parse(json);
 
 /** @param {import("./script.mjs").Step} step */
 function callsOf({ read, edit, shell, delegate }) {
@@ -40,6 +40,7 @@ const script = { main: movesOf(steps), subagent: delegated.map(asSubagent) };
 const model = await startModel(script);
 const { args, env } = client.launch({ url: model.url, prompt, resume });
 if (name === "codex" && trustHooks) args.splice(1, 0, "--dangerously-bypass-hook-trust");
+if (stream) args.splice(1, 0, ...(client.stream ?? []));
 
 // In a process group of its own, so that whatever it started ends with it.
 const child = spawn(name, args, { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"], detached: true });
@@ -51,7 +52,9 @@ const endGroup = () => {
   }
 };
 let output = "";
-for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", (chunk) => (output += chunk));
+let stdout = "";
+for (const pipe of [child.stdout, child.stderr]) pipe.setEncoding("utf8").on("data", (chunk) => (output += chunk));
+child.stdout.on("data", (chunk) => (stdout += chunk));
 const timer = setTimeout(endGroup, TIMEOUT_MS);
 child.on("exit", endGroup);
 const [status, signal] = await once(child, "close");
@@ -61,7 +64,7 @@ model.close();
 const unplayed = script.main.length + script.subagent.length;
 if (status === 0 && unplayed === 0) {
   const sentBy = (/** @type {string} */ agent) => model.requests.filter((request) => request.from === agent);
-  console.log(JSON.stringify({ main: sentBy("main"), subagent: sentBy("subagent"), output }));
+  console.log(JSON.stringify({ main: sentBy("main"), subagent: sentBy("subagent"), output, stdout }));
 } else {
   const last = model.requests.at(-1)?.text.slice(-1500);
   console.error(

@@ -16,12 +16,14 @@ import { CLIENTS } from "./clients.mjs";
  * @property {string} prompt
  * @property {import("./script.mjs").Step[]} steps A closing remark is added unless the last step is one.
  * @property {boolean} [resume] Goes on with the last session.
+ * @property {boolean} [stream] Has the client print its events as JSON, if it can.
  * @property {boolean} [trustHooks] Codex only: false leaves out its flag for untrusted hooks.
  *
  * @typedef {object} Played
  * @property {import("./request.mjs").Request[]} main The request before each step, and so after the one before it.
  * @property {import("./request.mjs").Request[]} subagent
  * @property {string} output What the client printed.
+ * @property {string} stdout The part of that which was not on standard error.
  *
  * @typedef {keyof typeof CLIENTS} ClientName
  */

@@ -1,5 +1,6 @@
 //! What data can't say about where a client's logs lie. Paths are text, with either kind of slash.
 
+use demur_calls::path;
 use serde::Serialize;
 
 use super::spec::LogFolder;
@@ -91,9 +92,12 @@ impl Client {
         self.adapter().logs.read_side_file(text, head);
     }
 
-    /// Where the log's agent works: what its head says, or the one of `roots` that the log is filed under.
+    /// Where the log's agent works: what its head says, or the one of `roots` that the log is filed under or works in.
     pub fn working_folder<'a>(self, log: LogFile<'a>, roots: &[&'a str]) -> Option<&'a str> {
-        self.adapter().logs.named_root(log, roots).or(log.head.cwd.as_deref())
+        let file = log.head.file.as_deref().map(|file| path::resolve(file, None));
+        let worked_in = |root: &&str| file.as_ref().is_some_and(|file| path::relative(file, Some(root)) != file);
+        let stated = self.adapter().logs.named_root(log, roots).or(log.head.cwd.as_deref());
+        stated.or_else(|| roots.iter().copied().find(worked_in))
     }
 
     /// Whether a log may show its project only after its first event.

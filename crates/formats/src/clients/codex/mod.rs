@@ -11,7 +11,7 @@ mod transcript;
 pub(super) use install::INSTALL;
 pub(super) use transcript::Reader;
 
-use crate::client::{Adapter, Home, LogFolder, SharedFolder, Spec};
+use crate::client::{Adapter, Home, LogFolder, Logs, Spec};
 
 /// Codex packs a log that has lain unused.
 const ENDINGS: &[&str] = &[".jsonl", ".jsonl.zst"];
@@ -27,6 +27,16 @@ pub(super) static ADAPTER: Adapter = Adapter {
             LogFolder { endings: ENDINGS, archive: true, ..LogFolder::new("archived_sessions", 3, 0) },
         ],
     },
-    logs: &SharedFolder,
+    logs: &Rollouts,
     hooks: Some(&hook::Protocol),
 };
+
+/// All projects' logs lie together.
+struct Rollouts;
+
+impl Logs for Rollouts {
+    /// A stream has only the files that it changes to go by.
+    fn names_folder_late(&self) -> bool {
+        true
+    }
+}

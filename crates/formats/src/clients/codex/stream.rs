@@ -106,6 +106,9 @@ impl Stream {
             "web_search" => ("web_search".into(), ToolInput::of("query", item.query.prose())),
             _ => return None,
         };
+        if log.head.file.is_none() {
+            log.head.file = item.changes.first().get("path").name();
+        }
         let id = self.id(item);
         log.call(Some(id.clone()), &tool, input);
         Some(id)
