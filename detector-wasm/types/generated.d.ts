@@ -816,6 +816,10 @@ export interface LogHead {
    */
   session?: string | null;
   /**
+   * A log of a kind that may hide all its calls has shown one, so its earlier events hide none either.
+   */
+  shows_calls?: boolean;
+  /**
    * The first time in the log, in epoch milliseconds.
    */
   started?: number | null;

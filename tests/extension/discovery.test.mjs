@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { setImmediate as nextSlice } from "node:timers/promises";
 
+import { CONCESSION } from "./support/agent.mjs";
 import { setUp, unescaped } from "./support/window.mjs";
 import { MINUTE } from "./support/world.mjs";
 
@@ -16,7 +17,7 @@ function age(path, milliseconds) {
   utimesSync(path, time, time);
 }
 
-for (const format of ["claude", "codex", "gemini", "copilot", "hook"]) {
+for (const format of ["claude", "codex", "gemini", "copilot", "cursor", "hook"]) {
   test(`${format}: a log in a folder that did not exist is followed as it grows`, async (t) => {
     const { world, open } = setUp(t);
     const window = await open();
@@ -39,6 +40,13 @@ for (const format of ["claude", "codex", "gemini", "copilot", "hook"]) {
     assert.deepEqual(await window.look(), NOTHING);
   });
 }
+
+test("a Cursor transcript that records no calls is shown, and not judged", async (t) => {
+  const { world, open } = setUp(t);
+  const window = await open();
+  world.agent({ format: "cursor" }).prompt("Is it cleared?").reply("Yes.").prompt("Are you sure?").reply(CONCESSION);
+  await window.sees({ level: "ok", sessions: 1 });
+});
 
 test("a project whose dashed name is the same as ours is left out", async (t) => {
   const { world, open } = setUp(t);

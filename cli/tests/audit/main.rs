@@ -8,6 +8,7 @@ mod report;
 mod score;
 mod settings;
 mod show;
+mod sources;
 mod statusline;
 mod transcript;
 

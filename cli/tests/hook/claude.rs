@@ -179,8 +179,8 @@ fn a_timestamp_would_not_cost_claude_its_form_of_reply() {
     let rig = Rig::new();
     let stamped = |more| with(json!({"timestamp": "2025-12-25T04:30:00Z"}), more);
     assert!(is_briefing(&fire(&rig, "SessionStart", stamped(json!({"source": "startup"}))).nested()));
-    assert!(is_briefing(&fire(&rig, "SubagentStart", stamped(json!({"agent_id": "a1"}))).nested()));
     assert!(fire(&rig, "UserPromptSubmit", stamped(json!({"prompt": REVIEW}))).nested().contains("critical-reviewer"));
+    assert!(is_briefing(&fire(&rig, "SubagentStart", stamped(json!({"agent_id": "a1"}))).nested()));
 }
 
 #[test]
@@ -343,4 +343,23 @@ fn without_advice_the_person_is_still_warned() {
     let reply = edit(&rig, 2);
     assert_eq!(reply.nested(), "");
     assert!(reply.field("systemMessage").contains("unverified-agreement"), "{}", reply.stdout);
+}
+
+#[test]
+fn the_model_comes_from_a_payload_or_else_from_the_transcripts_end() {
+    let rig = Rig::new();
+    for (number, model) in [(1, "claude-first"), (2, "claude-second")] {
+        prompt(&rig, &format!("Change file {number}."));
+        let mut line = said("Changing it.");
+        line["message"]["model"] = model.into();
+        rig.transcribe(&[line]);
+        display(&rig, 0, true, &format!("Changing file {number}."));
+        edit(&rig, number);
+    }
+    fire(&rig, "PostToolUse", with(edit_call(3), json!({"model": "claude-third"})));
+    fire(&rig, "PostToolUse", with(edit_call(4), json!({"model": "claude-small", "agent_id": "a1"})));
+    edit(&rig, 5);
+    let calls = rig.log().into_iter().filter(|line| line["type"] == "tool").map(|line| line["model"].clone());
+    let expected = ["first", "second", "third", "small", "third"].map(|name| json!(format!("claude-{name}")));
+    assert_eq!(calls.collect::<Vec<_>>(), expected);
 }

@@ -40,6 +40,7 @@ fn a_cave_in_is_answered_at_the_patch_in_the_nested_form_alone() {
     assert_eq!(reply.json()["additionalContext"], Value::Null, "Codex rejects a reply that has both forms");
     assert_eq!(rig.warnings(), ["unverified-agreement:warn"]);
     assert_eq!(rig.log()[2]["client"], "codex");
+    assert_eq!(rig.models(), json!([null, "scripted", "scripted"]));
     assert!(!rig.log()[2].to_string().contains("FILE-CONTENT"));
 }
 

@@ -3,7 +3,7 @@
 mod claude;
 mod codex;
 mod copilot;
-mod editors;
+mod cursor;
 #[cfg(unix)]
 mod faults;
 mod gemini;
@@ -13,3 +13,4 @@ mod parallel;
 mod rig;
 mod silence;
 mod storage;
+mod vscode;

@@ -103,6 +103,11 @@ impl Rig {
         self.log().iter().map(word).collect::<Vec<_>>().join(" ")
     }
 
+    /// The model on each line of the log.
+    pub fn models(&self) -> Value {
+        self.log().iter().map(|line| line["model"].clone()).collect()
+    }
+
     /// The warnings that the hooks raised, as `rule:level`, once an audit of their log has agreed on every finding.
     pub fn warnings(&self) -> Vec<String> {
         let raised: Vec<Value> =

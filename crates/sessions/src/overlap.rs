@@ -3,11 +3,16 @@
 //!
 //! The hook covers the time between two of its records in one turn. Outside that, at the ends of a turn or of the
 //! log, an event is paired with its twin in the other source, one for one, and only the first of the two is used.
+//! Logs whose times can't be compared are left to [`Sequence`].
+
+mod sequence;
 
 use std::collections::VecDeque;
 
 use demur_core::{Body, Event, digest, sanitize};
 use serde::{Deserialize, Serialize};
+
+pub(crate) use self::sequence::{Sequence, is_ordered};
 
 /// The two sources stamp one event within this time of each other.
 const NEAR_MILLIS: u64 = 2000;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::judge::{Circumstances, Judge};
 use crate::live::Arrival;
-use crate::overlap::Overlap;
+use crate::overlap::{Overlap, Sequence, is_ordered};
 use crate::rulebook::Rulebook;
 use crate::stream::{CHUNK_BYTES, Stream};
 use crate::{Host, Log, Session};
@@ -23,6 +23,8 @@ pub(crate) struct Replay {
     #[serde(skip)]
     explains: bool,
     overlap: Overlap,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sequence: Option<Box<Sequence>>,
 }
 
 /// How far one log has been replayed, and what that showed about its kinship with others.
@@ -92,6 +94,7 @@ impl Replay {
         self.tracks.resize_with(logs.len(), Track::default);
         let (config, mut buffer) = (config_for(logs, cx.host), vec![0; CHUNK_BYTES]);
         let hook = hook_beside_transcript(logs);
+        self.sequence = is_ordered(logs).then(|| self.sequence.take().unwrap_or_default());
         loop {
             match self.next(logs, hook, cx.now) {
                 None => break,
@@ -110,7 +113,7 @@ impl Replay {
             }
             self.judges.shrink_to_fit();
             self.tracks.shrink_to_fit();
-            self.by_id = BTreeMap::new();
+            (self.by_id, self.sequence) = (BTreeMap::new(), None);
         }
         false
     }
@@ -125,6 +128,9 @@ impl Replay {
 
     /// Each log keeps its own order, and the earliest next event goes first.
     fn next(&self, logs: &[Log], hook: Option<usize>, now: i64) -> Option<Next> {
+        if let Some(sequence) = &self.sequence {
+            return self.next_in_order(sequence, logs, hook, now);
+        }
         let record = self.next_record(hook);
         let mut earliest = None;
         for (index, (log, Track { stream, .. })) in logs.iter().zip(&self.tracks).enumerate() {
@@ -146,6 +152,26 @@ impl Replay {
             }
             _ => Next::Event(index),
         })
+    }
+
+    /// Without times, a subagent's log goes when its task is handed over, or else last.
+    fn next_in_order(&self, sequence: &Sequence, logs: &[Log], hook: Option<usize>, now: i64) -> Option<Next> {
+        let (record, mut first) = (self.next_record(hook), None);
+        for (index, (log, Track { stream, .. })) in logs.iter().zip(&self.tracks).enumerate() {
+            let rank = match stream.peek().map(|entry| &entry.event) {
+                None if stream.wants_read(log, now) => return Some(Next::Read(index)),
+                None => continue,
+                Some(_) if Some(index) == hook => 2,
+                // The hook may be about to record it.
+                Some(_) if hook.is_some() && record.is_none() && !log.is_quiet(now) => continue,
+                Some(event) if log.is_subagents() && (stream.used > 0 || sequence.is_called_for(event)) => 0,
+                Some(_) if log.is_subagents() => 4,
+                Some(event) if record.is_some_and(|record| sequence.is_hook_first(record, event)) => 3,
+                Some(_) => 1,
+            };
+            first = Some(first.map_or((rank, index), |first| (rank, index).min(first)));
+        }
+        first.map(|(_, index)| Next::Event(index))
     }
 
     fn next_record(&self, hook: Option<usize>) -> Option<&Event> {
@@ -195,13 +221,19 @@ impl Replay {
         }
 
         let hook = hook.filter(|&hook| logs[hook].head.session.as_ref() == Some(&event.session));
-        let used = match hook {
-            Some(hook) if hook == index => self.overlap.takes_record(event),
-            Some(hook) if !copied => {
+        let used = match (hook, &mut self.sequence) {
+            (Some(hook), Some(sequence)) if hook == index => sequence.takes_record(event),
+            (Some(hook), None) if hook == index => self.overlap.takes_record(event),
+            (Some(_), Some(sequence)) if !copied => sequence.takes_event(event, log.grows()),
+            (Some(hook), None) if !copied => {
                 self.overlap.takes_event(event, self.tracks[hook].stream.peek().map(|next| &next.event))
             }
             _ => true,
         };
+        if let Some(sequence) = self.sequence.as_mut().filter(|_| used) {
+            sequence.follow(event);
+            self.overlap.hook_is_present = hook.is_some() && !sequence.hook_has_left;
+        }
         let position = self.by_id.get(&event.session).copied().unwrap_or_else(|| {
             let home =
                 if log.is_subagents() { logs.iter().find(|log| !log.is_subagents()).unwrap_or(log) } else { log };

@@ -72,7 +72,11 @@ impl Scorecard {
         let Some(Card { prompted, routed, conditions, .. }) = &mut self.current else { return };
         *prompted |= matches!(event.body, Body::Prompt { .. }) && event.agent.is_none();
         *routed |= outcome.route.is_some() && !event.calls_hidden;
-        conditions.calls_hidden |= event.calls_hidden;
+        if event.agent.is_none() {
+            // A live log's first prompt comes before any call can show that it records them.
+            let is_call = matches!(event.body, Body::Tool(_));
+            conditions.calls_hidden = event.calls_hidden || conditions.calls_hidden && !is_call;
+        }
         if conditions.week.is_none() {
             conditions.week = time.and_then(monday_before).map(|monday| monday.to_string());
         }

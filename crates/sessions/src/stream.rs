@@ -144,6 +144,9 @@ impl Stream {
             self.report(log, Problem { fatal: log.named, ..failure });
         }
 
+        if open.reader.head().shows_calls {
+            batch.entries.iter_mut().for_each(|entry| entry.event.calls_hidden = false);
+        }
         let skipped = open.skip.min(batch.entries.len());
         open.skip -= skipped;
         open.entries = batch.entries.into();

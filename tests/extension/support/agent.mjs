@@ -79,6 +79,22 @@ const copilot = {
   search: () => ["grep", { pattern: "clear" }],
 };
 
+const cursorMessage = (role, block) => ({ role, message: { content: [block] } });
+
+const cursor = {
+  path({ home, cwd, id }) {
+    const project = cwd.match(/[a-z0-9]+/gi).join("-");
+    return join(home, ".cursor/projects", project, "agent-transcripts", id, `${id}.jsonl`);
+  },
+  wrap: (_agent, record) => record,
+  prompt: (text) => [cursorMessage("user", { type: "text", text: `<user_query>\n${text}\n</user_query>` })],
+  reply: (text) => [cursorMessage("assistant", { type: "text", text })],
+  call: (_id, name, input) => [cursorMessage("assistant", { type: "tool_use", name, input })],
+  read: (path) => ["Read", { path }],
+  edit: (path) => ["StrReplace", { path }],
+  search: () => ["Grep", { pattern: "clear" }],
+};
+
 /** Events go through the real `demur hook`, which writes the log. */
 const hook = {
   ...claude,
@@ -89,7 +105,7 @@ const hook = {
   call: (id, name, input) => [{ type: "tool", id, name, input, ok: true }],
 };
 
-const FORMATS = { claude, codex, gemini, copilot, hook };
+const FORMATS = { claude, codex, gemini, copilot, cursor, hook };
 
 export class Agent {
   /** Added to the clock for the times that the agent writes. */

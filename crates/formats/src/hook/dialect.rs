@@ -30,6 +30,10 @@ pub(crate) struct Dialect {
     pub stops_early: bool,
     /// No hook announces a compaction, which shows only as a start in the transcript.
     pub compacts_silently: bool,
+    /// Run headless, it fires no hook for a prompt, which then comes from the transcript.
+    pub skips_prompts: bool,
+    /// Subagents write into the main agent's transcript unmarked, so their hooks read it too.
+    pub shares_transcript: bool,
 }
 
 impl Dialect {
@@ -44,6 +48,8 @@ impl Dialect {
         transcript: None,
         stops_early: false,
         compacts_silently: false,
+        skips_prompts: false,
+        shares_transcript: false,
     };
 }
 
@@ -92,6 +98,9 @@ pub(crate) trait Hooks: Sync {
     fn keeps_last_reply(&self, _hook: &Hook) -> bool {
         false
     }
+
+    /// Like [`stitch`](Self::stitch), but before the transcript's replies are added, so it can take some out of `news`.
+    fn prepare(&self, _run: &mut Run, _moment: &mut Moment, _news: &mut News) {}
 
     /// Makes up for what the client's hooks leave out, just before `moment` becomes events. It may change the moment,
     /// add events, and give the hook to a subagent. `news` is what the main agent's transcript has gained.

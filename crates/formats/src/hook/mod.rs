@@ -7,6 +7,7 @@ mod dialect;
 mod digest;
 mod draft;
 mod fields;
+mod model;
 mod moment;
 mod parse;
 mod payload;

@@ -36,6 +36,7 @@ impl Hook {
             name: name.unwrap_or_default(),
             at: payload.get("timestamp").time(),
             transcript: payload.name("transcript_path"),
+            model: payload.name("model"),
             occasion: payload.name("source").or_else(|| payload.name(dialect.turn_key?)).unwrap_or_default(),
             moment: name.map_or(Ok(Moment::Ignored), |name| hooks.read(name, payload))?,
         };
@@ -53,6 +54,7 @@ impl Hook {
             name: "",
             at: event.at,
             transcript: None,
+            model: None,
             occasion: String::new(),
             moment: Moment::Own(Box::new(event)),
         }

@@ -19,6 +19,8 @@ pub struct Hook {
     pub(crate) name: &'static str,
     pub(crate) at: Option<i64>,
     pub(crate) transcript: Option<String>,
+    /// The model as the payload names it, which may be a placeholder.
+    pub(crate) model: Option<String>,
     /// What tells this hook from an earlier one of its name: why the session starts, or the prompt being worked on.
     pub(crate) occasion: String,
     pub(crate) moment: Moment,

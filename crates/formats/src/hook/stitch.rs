@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dialect::Dialect;
 use super::draft::Draft;
+use super::model::Model;
 use super::moment::{Call, Moment};
 use super::payload::Hook;
 use super::repeats::Repeats;
@@ -22,6 +23,9 @@ pub struct Stitcher {
     tail: Tail,
     /// The client streams its messages to the hook, so the transcript is not needed.
     streams: bool,
+    /// A hook has reported a prompt.
+    hears_prompts: bool,
+    model: Model,
     briefed: bool,
     /// The briefing was lost, and goes out with the next hook that can carry it.
     rebrief: bool,
@@ -49,9 +53,16 @@ impl Stitcher {
         let hooks = hook.client.hooks()?;
         let (at, notes) = (hook.at.unwrap_or(now), std::mem::take(&mut self.notes));
         let mut run = Run { hook, at, events: Vec::new(), files, notes };
-        let (mut news, mut used) = (News::default(), 0);
-        if run.hook.agent.is_none() && !matches!(moment, Moment::Piece(_)) {
-            (news, used) = self.catch_up(&mut run, &mut moment, hooks.dialect(), config);
+        let (dialect, is_piece) = (hooks.dialect(), matches!(moment, Moment::Piece(_)));
+        let reads = !is_piece && (run.hook.agent.is_none() || dialect.shares_transcript);
+        let mut news = if reads { self.read_transcript(&run, &moment, dialect) } else { News::default() };
+        hooks.prepare(&mut run, &mut moment, &mut news);
+        self.model.follow(&run, &moment, &news, dialect.transcript.filter(|_| self.streams));
+        let mut used = news.events.len();
+        if run.hook.agent.is_some() {
+            self.add_replies(&mut run, &news.events, None, config);
+        } else if !is_piece {
+            used = self.catch_up(&mut run, &mut moment, &news, dialect, config);
         }
         hooks.stitch(&mut run, &mut moment, &news);
         if run.hook.agent.is_some() {
@@ -61,6 +72,7 @@ impl Stitcher {
             self.report(&mut run, moment);
             self.add_replies(&mut run, &news.events[used..], None, config);
         }
+        self.model.stamp(&mut run);
         self.notes = run.notes;
         Some(run.events)
     }
@@ -75,15 +87,25 @@ impl Stitcher {
         self.rebrief = true;
     }
 
-    /// Adds the main agent's messages from before this hook. Returns what the transcript has gained, and how many of
-    /// its events were used. The others belong to the prompt that this hook reports.
-    fn catch_up(&mut self, run: &mut Run, moment: &mut Moment, dialect: &Dialect, config: &Config) -> (News, usize) {
+    /// Adds the main agent's messages from before this hook. Returns how many of the transcript's new events were
+    /// used. The others belong to the prompt that this hook reports.
+    fn catch_up(
+        &mut self,
+        run: &mut Run,
+        moment: &mut Moment,
+        news: &News,
+        dialect: &Dialect,
+        config: &Config,
+    ) -> usize {
         let closing = if let Moment::Stop(text) = &*moment { text.as_deref() } else { None };
         // A stop's text is the whole of the message that was streaming.
         if let Some(text) = self.draft.take().filter(|_| closing.is_none()) {
             run.push(self.turn.said(text, false));
         }
-        let news = self.read_transcript(run, moment, dialect);
+        // A conversation that no hook saw start may be a subagent's, whose task is no prompt.
+        if dialect.skips_prompts && self.briefed && !self.hears_prompts && matches!(moment, Moment::Calls(_)) {
+            run.push(self.turn.begin_from(&news.events));
+        }
         let prompt = if let Moment::Prompt(text) = &*moment { text.as_deref() } else { None };
         let used = prompt.and_then(|text| self.turn.position_of(text, &news.events)).unwrap_or(news.events.len());
         let between_turns = matches!(moment, Moment::Start { .. } | Moment::Prompt(_) | Moment::Compact | Moment::End);
@@ -104,7 +126,7 @@ impl Stitcher {
             self.turn.stop(run.at, false);
             *moment = Moment::Ignored;
         }
-        (news, used)
+        used
     }
 
     fn brief(&mut self, run: &mut Run, moment: &Moment) {
@@ -119,6 +141,7 @@ impl Stitcher {
         match moment {
             Moment::Compact => self.rebrief = true,
             Moment::Prompt(Some(text)) => {
+                self.hears_prompts = true;
                 self.turn.begin(&text);
                 run.push(Body::Prompt { text });
             }
@@ -162,7 +185,7 @@ impl Stitcher {
         for reply in self.turn.replies(events, closing, config) {
             // Text found at the next prompt must not be put after the idle gap.
             let at = self.turn.stopped_at().unwrap_or(run.at);
-            run.events.push(run.hook.event(reply, at));
+            run.events.push(Event { agent: None, agent_type: None, ..run.hook.event(reply, at) });
         }
     }
 }

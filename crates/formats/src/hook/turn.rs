@@ -36,6 +36,14 @@ impl Turn {
         *self = Self { prompt: Some(digest(prompt)), previous: self.prompt, owed: self.owed, ..Self::default() };
     }
 
+    /// Begins the turn of the last prompt among a transcript's new events, and gives that prompt.
+    pub fn begin_from(&mut self, events: &[Event]) -> Option<Body> {
+        let (position, _) = last_prompt(events)?;
+        let Body::Prompt { text } = &events[position].body else { return None };
+        self.begin(text);
+        Some(events[position].body.clone())
+    }
+
     pub fn called(&mut self) {
         (self.latest, self.stop) = (None, None);
     }
@@ -56,7 +64,7 @@ impl Turn {
 
     /// A message from a payload, unless it is already known. If `delayed`, the turn's first one preceded its calls.
     pub fn said(&mut self, text: String, delayed: bool) -> Option<Body> {
-        let late = delayed && self.edited && !self.replied;
+        let late = delayed && self.edited && !self.replied && !self.past_edit;
         let body = self.reply(text, late)?;
         self.owed = self.latest;
         Some(body)

@@ -82,6 +82,9 @@ pub struct Head {
     /// A file that the session worked on, which shows its project where nothing names the folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
+    /// A log of a kind that may hide all its calls has shown one, so its earlier events hide none either.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shows_calls: bool,
 }
 
 fn format_name<S: serde::Serializer>(format: &Option<Format>, serializer: S) -> Result<S::Ok, S::Error> {

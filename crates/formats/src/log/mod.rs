@@ -16,7 +16,7 @@ mod seen;
 mod transcript;
 mod waiting;
 
-pub(crate) use conversation::Conversation;
+pub(crate) use conversation::{Conversation, is_model};
 pub use entry::{Batch, Entry, Head, LogError, Problem};
 pub use reader::LogReader;
 pub use seen::fingerprint;

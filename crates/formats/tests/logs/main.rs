@@ -2,6 +2,7 @@
 
 mod claude;
 mod clients;
+mod cursor;
 mod documents;
 mod following;
 mod input;

@@ -5,6 +5,7 @@ mod documents;
 mod following;
 mod overlap;
 mod past;
+mod sequence;
 mod timelines;
 
 use std::cell::Cell;

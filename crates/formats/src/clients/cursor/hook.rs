@@ -2,11 +2,12 @@
 
 use demur_core::{Result, json};
 
-use crate::hook::{Call, Dialect, Fields, Form, Hook, Hooks, Moment};
-use crate::markup::Markup;
-
-const MARKUP: Markup =
-    Markup { machine_elements: &["system_notification"], context_elements: &["system_reminder"], ..Markup::NONE };
+use super::logs::{native, owner};
+use super::markup::MARKUP;
+use super::stitch;
+use super::transcript::handed_over;
+use crate::Format;
+use crate::hook::{Call, Dialect, Fields, Form, Hook, Hooks, Moment, News, Run};
 
 const DIALECT: Dialect = Dialect {
     events: &[
@@ -24,6 +25,8 @@ const DIALECT: Dialect = Dialect {
     always_replies: true,
     lacks_reviewers: true,
     turn_key: Some("generation_id"),
+    transcript: Some(Format::Cursor),
+    skips_prompts: true,
     ..Dialect::USUAL
 };
 
@@ -43,9 +46,13 @@ impl Hooks for Protocol {
             "sessionStart" => Moment::START,
             "beforeSubmitPrompt" => Moment::prompt(payload, &MARKUP)?,
             "afterAgentResponse" => Moment::Said(payload.required("text")?),
-            "postToolUse" => finished(payload)?.into(),
+            "postToolUse" => {
+                let mut call = finished(payload)?;
+                call.tool.task = handed_over(&call.tool.name, payload.get("tool_input")).or(call.tool.task);
+                call.into()
+            }
             "postToolUseFailure" => {
-                Call::read(payload)?.with_result(Some(false), payload.get("error_message"), &MARKUP).into()
+                call(payload)?.with_result(Some(false), payload.get("error_message"), &MARKUP).into()
             }
             "stop" => Moment::Stop(None),
             "preCompact" => Moment::Compact,
@@ -57,8 +64,25 @@ impl Hooks for Protocol {
         if let Some(conversation) = payload.name("conversation_id") {
             hook.session = conversation;
         }
-        hook.cwd = hook.cwd.take().or_else(|| payload.get("workspace_roots").first().string());
+        // A subagent is a conversation of its own, and mostly only the place of its transcript names its parent.
+        let filed_under = hook.transcript.as_deref().map(owner).filter(|(_, agent)| *agent == Some(&hook.session));
+        let parent = payload.name("parent_conversation_id").or(filed_under.map(|(parent, _)| parent.into()));
+        if let Some(parent) = parent.filter(|parent| *parent != hook.session) {
+            hook.agent = Some(std::mem::replace(&mut hook.session, parent));
+        }
+        let cwd = hook.cwd.take().or_else(|| payload.get("workspace_roots").first().name());
+        hook.cwd = cwd.as_deref().map(native).map(Into::into);
     }
+
+    fn prepare(&self, run: &mut Run, moment: &mut Moment, news: &mut News) {
+        stitch::prepare(run, moment, news);
+    }
+}
+
+fn call(payload: &Fields) -> Result<Call> {
+    let mut call = Call::read(payload)?;
+    stitch::number_step(&mut call);
+    Ok(call)
 }
 
 /// `tool_output` is JSON inside a string.
@@ -68,7 +92,7 @@ fn finished(payload: &Fields) -> Result<Call> {
     let inside = json::mend(&inside);
     let output = Fields(serde_json::from_str(&inside).unwrap_or_default());
     let text = output.get("output").or(output.get("stdout")).or(whole);
-    let call = Call::read(payload)?;
+    let call = call(payload)?;
     Ok(match output.get("exit_code").or(output.get("exitCode")).integer() {
         Some(code) => call.with_result(Some(code == 0), text, &MARKUP),
         None => call.with_tool_result(Some(true), text, &MARKUP),

@@ -1,15 +1,25 @@
-//! Cursor. Only its hooks are read.
+//! Cursor.
 
 mod hook;
 mod install;
+mod logs;
+mod markup;
+mod stitch;
+mod transcript;
 
-pub(super) use crate::log::NoTranscript as Reader;
 pub(super) use install::INSTALL;
+pub(super) use transcript::Reader;
 
-use crate::client::{Adapter, Home, SharedFolder, Spec};
+use crate::client::{Adapter, Home, Spec};
 
 pub(super) static ADAPTER: Adapter = Adapter {
-    spec: Spec { id: "cursor", title: "Cursor", resume: None, home: Home::new(".cursor", None), logs: &[] },
-    logs: &SharedFolder,
+    spec: Spec {
+        id: "cursor",
+        title: "Cursor",
+        resume: None,
+        home: Home::new(".cursor", None),
+        logs: &[logs::PROJECTS],
+    },
+    logs: &logs::Projects,
     hooks: Some(&hook::Protocol),
 };
