@@ -27,13 +27,13 @@ async function host() {
     turn: 1,
     subagent: null,
     text: `f${index}.ts`,
-    call: { tool: "Edit", kind: "modify" },
+    call: { tool: "Edit", kind: "modify", number: index + 1 },
     counts: [index % 10],
     findings: index % 1000 === 5 ? [(index - 5) / 1000] : [],
     told: [],
     notices: [],
   });
-  window.draw = (count, { change = {}, from = 0, ...options } = {}) => {
+  window.draw = (count, { change = {}, from = 0, about = {}, ...options } = {}) => {
     const steps = Array.from({ length: count }, (_, index) => ({ ...step(index), ...change[index] }));
     const findings = steps
       .filter(({ findings }) => findings.length > 0)
@@ -47,7 +47,15 @@ async function host() {
           ? { fate: "checked", fate_text: "checked afterwards" }
           : { fate: "standing", fate_text: "not checked yet" }),
       }));
-    const session = { key: "one", prompts: 1, tool_calls: count, warnings: findings.length, findings };
+    const session = {
+      key: "one",
+      prompts: 1,
+      tool_calls: count,
+      warnings: findings.length,
+      findings,
+      score_text: [],
+      ...about,
+    };
     const actions = ({ id }) => [{ label: "Act", run: () => (window.acted = [id, count]) }];
     renderTimeline(root, {
       timeline: { session, counters, steps: steps.slice(from), total: count },
@@ -138,4 +146,26 @@ test("idleness and the texts for the agent are drawn where the timeline has them
     told.map(({ title }) => title),
   );
   assert.deepEqual(await page.locator(".dt-advice .dt-told").allTextContents(), ["A", "B"]);
+});
+
+test("the charts fold where the steps need the room, unless the reader asks for them", async (t) => {
+  const { page, draw } = await openView(t);
+  const resize = (height) => page.locator(".demur-timeline").evaluate((root, to) => (root.style.height = to), height);
+  const room = async () => (await page.locator(".dt-scroller").boundingBox()).height;
+  await draw(60, { about: { score_text: ["You pushed back once.", "A review took place."] } });
+  assert.ok(await page.locator(".dt-strip").isVisible());
+  assert.equal(await textOf(page, ".dt-score"), "You pushed back once. A review took place.");
+
+  await resize("300px");
+  await page.locator(".dt-strip").waitFor({ state: "hidden" });
+  assert.ok((await room()) > 220, `the steps have ${await room()}px`);
+  await press(page, "Show charts");
+  await draw(61);
+  assert.ok(await page.locator(".dt-strip").isVisible());
+});
+
+test("a session that is not judged says why", async (t) => {
+  const { page, draw } = await openView(t);
+  await draw(3, { about: { unjudged: "Its log records no tool calls." } });
+  assert.equal(await textOf(page, ".dt-lead"), "Its log records no tool calls.");
 });

@@ -83,3 +83,15 @@ export function excerpt(className: string, text: string, limit: number): HTMLEle
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+const CLOCK = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
+
+/** In the reader's own time zone. */
+export function clockTime(at: number): string {
+  return Number.isNaN(new Date(at).getTime()) ? "unknown time" : CLOCK.format(at);
+}

@@ -1,7 +1,7 @@
 // A finding with its evidence, and the texts that demur gave the agent.
 
-import type { Finding, Level, Reported, Step } from "demur-wasm";
-import { button, clip, element, mark } from "./dom.js";
+import type { Finding, Level, Reported, Session, Step } from "demur-wasm";
+import { type Child, button, clip, clockTime, element, mark } from "./dom.js";
 
 export interface Action {
   label: string;
@@ -14,6 +14,9 @@ export const LEVEL_NAMES: Record<Level, string> = { note: "Note", warn: "Warning
 
 /** A note that the agent hears of, and the person only on request. */
 export const isNudge = ({ level, advice }: Finding): boolean => level === "note" && Boolean(advice);
+
+/** Above a note, and not dismissed. */
+export const isWarning = ({ level, fate }: Reported): boolean => level !== "note" && fate !== "dismissed";
 
 /** The prompts, replies and calls behind a finding. */
 export function evidenceList(finding: Finding): HTMLElement | false {
@@ -30,28 +33,41 @@ export function evidenceList(finding: Finding): HTMLElement | false {
 }
 
 /** A warning shows its message at once. A note or a nudge takes one line until it is opened. A nudge holds its advice. */
-export function findingPanel(finding: Reported, actions: Action[], texts: Told[]): HTMLElement {
+export function findingPanel(finding: Reported, actions: Action[], texts: Told[], place: Child): HTMLElement {
   const isNote = finding.level === "note";
   const checked = finding.fate === "checked";
-  const fate = isNote ? texts[0]?.title : finding.fate_text;
+  const dismissed = finding.fate === "dismissed";
+  const telling = isNote && !dismissed;
+  const fate = telling ? texts[0]?.title : finding.fate_text;
   const heading = element(
     "span",
     "dt-heading",
     element("strong", "", isNudge(finding) ? "Nudge" : LEVEL_NAMES[finding.level]),
     element("code", "dt-rule", finding.rule),
-    fate && element("span", "dt-fate", isNote ? mark("advice") : checked && mark("ok"), fate),
+    fate && element("span", "dt-fate", telling ? mark("advice") : checked && mark("ok"), fate),
   );
   const panel = element(
     "details",
-    `dt-panel dt-finding dt-${finding.level}`,
+    `dt-panel dt-finding dt-${dismissed ? "dismissed" : finding.level}`,
     element("summary", "", mark(finding.level), element("span", "dt-summary", heading, !isNote && finding.message)),
     isNote && element("p", "", finding.message, checked && ` It was ${finding.fate_text}.`),
     evidenceList(finding),
     ...texts.map(({ title, text }) => element("p", "dt-told", element("strong", "", `${title}: `), text)),
+    place,
     actions.length > 0 && element("p", "dt-actions", ...actions.map(({ label, run }) => button(label, run))),
   );
   Object.assign(panel.dataset, { finding: finding.id, rule: finding.rule, level: finding.level, fate: finding.fate });
   return panel;
+}
+
+export function placeOf({ time, source, line }: Reported, session: Session): HTMLElement {
+  return element(
+    "p",
+    "dt-place",
+    time !== null && `${clockTime(time)} · `,
+    element("code", "", source ?? session.source, line !== null && `:${line}`),
+    session.resume && element("span", "", " · Resume with ", element("code", "", session.resume)),
+  );
 }
 
 export function advicePanel({ title, text }: Told): HTMLElement {

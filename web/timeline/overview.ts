@@ -3,6 +3,7 @@
 
 import type { Counter, Kind, Session, Step, Timeline } from "demur-wasm";
 import { type Child, element, mark, shape } from "./dom.js";
+import { isWarning } from "./findings.js";
 
 const FEWEST_COLUMNS = 12;
 const MOST_COLUMNS = 120;
@@ -43,7 +44,8 @@ export function overview(
 }
 
 function pinOf(column: Step[], { findings }: Session): Child {
-  const has = (level: string) => column.some((step) => step.findings.some((at) => findings[at]?.level === level));
+  const warnings = column.flatMap((step) => step.findings.flatMap((at) => findings[at] ?? [])).filter(isWarning);
+  const has = (level: string) => warnings.some((warning) => warning.level === level);
   return has("escalate") ? mark("escalate") : has("warn") && mark("warn");
 }
 

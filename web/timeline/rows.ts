@@ -1,8 +1,9 @@
 // The rows of one step: what happened, then what demur made of it.
 
 import type { Reported, Session, Step } from "demur-wasm";
-import { type Child, counted, element, excerpt, mark } from "./dom.js";
-import { type Action, advicePanel, findingPanel, isNudge } from "./findings.js";
+import { type Child, clockTime, counted, element, excerpt, mark } from "./dom.js";
+import { type Explanations, explanationPanel } from "./explanations.js";
+import { type Action, advicePanel, findingPanel, isNudge, placeOf } from "./findings.js";
 
 export interface Row {
   /** Names the row from one rendering to the next. */
@@ -14,7 +15,16 @@ export interface Row {
   index?: number;
 }
 
-export function rowsOf(step: Step, session: Session, actionsOf: (finding: Reported) => Action[]): Row[] {
+/** What the reader can do with a step. */
+export interface Controls {
+  actionsOf(finding: Reported): Action[];
+  /** Absent where the host cannot explain a turn. */
+  explanations?: Explanations;
+  /** Each finding says where it is in the logs. */
+  places?: boolean;
+}
+
+export function rowsOf(step: Step, session: Session, { actionsOf, explanations, places }: Controls): Row[] {
   const { index, subagent, call, text } = step;
   const rows: Row[] = [];
   const add = (key: string, className: string, content: unknown, children: () => Child[]) => {
@@ -39,14 +49,23 @@ export function rowsOf(step: Step, session: Session, actionsOf: (finding: Report
         call.failed && element("span", "dt-failed", "failed"),
       ),
       call.effect && element("span", "dt-effect", call.effect),
+      element("span", "dt-number", `Call ${call.number}`),
     ]);
   } else if (step.type === "prompt" || step.type === "reply") {
     const speaker = step.type === "reply" ? "Agent" : subagent === null ? "You" : "Task";
-    const when = speaker === "You" ? `Turn ${step.turn}${clockTime(step.at)}` : "";
-    add(`step:${index}`, `dt-row dt-${speaker.toLowerCase()}`, [text, when], () => [
+    const when = speaker === "You" ? `Turn ${step.turn}${step.at === null ? "" : ` · ${clockTime(step.at)}`}` : "";
+    const why = speaker === "You" ? explanations : undefined;
+    const answer = why?.answerFor(step.turn);
+    add(`step:${index}`, `dt-row dt-${speaker.toLowerCase()}`, [text, when, why && Boolean(answer)], () => [
       element("span", "dt-speaker", speaker),
-      element("div", "dt-said", when && element("span", "dt-when", when), excerpt("dt-text", text, 320)),
+      element(
+        "div",
+        "dt-said",
+        when && element("span", "dt-when", when, why?.button(step.turn)),
+        excerpt("dt-text", text, 320),
+      ),
     ]);
+    if (answer) add(`why:${index}`, "dt-remark", answer, () => [explanationPanel(answer)]);
   } else {
     line("step", "dt-aside", text);
   }
@@ -66,7 +85,7 @@ export function rowsOf(step: Step, session: Session, actionsOf: (finding: Report
     // A kept row must run the host's newest action, so each is looked up when it is pressed.
     const actions = labels.map((label, at) => ({ label, run: () => actionsOf(finding)[at]?.run() }));
     add(`finding:${finding.id}`, "dt-remark", [finding, labels, inside], () => [
-      findingPanel(finding, actions, inside),
+      findingPanel(finding, actions, inside, places && placeOf(finding, session)),
     ]);
   }
   if (step.route) line("route", "dt-aside", `Calls for a review by ${step.route}`);
@@ -80,15 +99,4 @@ function lengthOfTime(milliseconds: number): string {
   if (minutes < 2) return counted(Math.round(milliseconds / 1000), "second");
   if (minutes < 120) return counted(minutes, "minute");
   return minutes < 2880 ? counted(Math.round(minutes / 60), "hour") : counted(Math.round(minutes / 1440), "day");
-}
-
-const CLOCK = new Intl.DateTimeFormat(undefined, {
-  month: "short",
-  day: "numeric",
-  hour: "numeric",
-  minute: "2-digit",
-});
-
-function clockTime(at: number | null): string {
-  return at === null || Number.isNaN(new Date(at).getTime()) ? "" : ` · ${CLOCK.format(at)}`;
 }

@@ -1,8 +1,10 @@
 // The timeline of one session, shared by the editor, the browser page and the HTML report.
 
 import type { Reported, Timeline } from "demur-wasm";
-import { button, counted, element } from "./dom.js";
-import { type Action, isNudge } from "./findings.js";
+import { Charts } from "./charts.js";
+import { button, counted, element, mark } from "./dom.js";
+import { type Explain, Explanations } from "./explanations.js";
+import { type Action, isNudge, isWarning } from "./findings.js";
 import { around, foldRow, stretchesOf } from "./folds.js";
 import { overview } from "./overview.js";
 import { type Row, rowsOf } from "./rows.js";
@@ -13,6 +15,12 @@ export interface TimelineOptions {
   focus?: string | null;
   /** Buttons under a finding's evidence. */
   actions?: (finding: Reported) => Action[];
+  /** The reader dismissed a warning or a nudge, or took that back. The host stores the verdict and draws again. */
+  onVerdict?: (finding: Reported, dismissed: boolean) => void;
+  /** How a turn was read, and what each rule made of it. It is asked again when an open turn changes. */
+  explain?: Explain;
+  /** Each finding gives its time, its log's path and line, and the command that resumes its session. */
+  places?: boolean;
   /** The reader went to this warning, by a button or on the strip. */
   onWarning?: (id: string) => void;
   /** How many steps there will be, for a replay that fills from the left. */
@@ -39,7 +47,7 @@ export function renderTimeline(root: HTMLElement, options: TimelineOptions): voi
   const key = options.key ?? options.timeline.session.key;
   let view = views.get(root);
   if (view?.key !== key || !view.isIn(root)) {
-    view = new View(root, key, options);
+    view = new View(root, key, options, view?.charts ?? new Charts(root));
     views.set(root, view);
   }
   view.update(options);
@@ -52,10 +60,13 @@ export function showFinding(root: HTMLElement, id: string): void {
 
 class View {
   readonly key: string;
+  readonly charts: Charts;
   #options: TimelineOptions;
   #findings: Placed[] = [];
   #warnings: Placed[] = [];
   #nudges: Placed[] = [];
+  #dismissed: Placed[] = [];
+  #explanations = new Explanations(() => this.#drawRows());
   #rows = new Map<string, { node: HTMLElement; content: string; index?: number }>();
   /** The `index` of each step that the reader asked for. Unlike its position, that holds when earlier steps are dropped. */
   #revealed = new Set<number>();
@@ -64,6 +75,7 @@ class View {
   /** The finding last shown, from which "next" and "previous" move. */
   #current = "";
 
+  #lead = element("div", "dt-lead");
   #totals = element("span", "dt-totals");
   #jumps = element(
     "span",
@@ -76,19 +88,32 @@ class View {
     "dt-jumps",
     button("Next nudge", () => this.#jump(this.#nudges, 1)),
   );
-  #overview = element("div", "dt-overview");
+  #nextDismissed = element(
+    "span",
+    "dt-jumps",
+    button("Next dismissed", () => this.#jump(this.#dismissed, 1)),
+  );
   #list = element("ol", "dt-list");
   #scroller = element("div", "dt-scroller", this.#list);
 
-  constructor(root: HTMLElement, key: string, options: TimelineOptions) {
+  constructor(root: HTMLElement, key: string, options: TimelineOptions, charts: Charts) {
     this.key = key;
+    this.charts = charts;
     this.#options = options;
     this.#scroller.tabIndex = 0;
     this.#scroller.setAttribute("role", "group");
     this.#scroller.setAttribute("aria-label", "Steps of the session");
     root.classList.add("demur-timeline");
-    const bar = element("div", "dt-bar", this.#totals, this.#nextNudge, this.#jumps);
-    root.replaceChildren(element("div", "dt-head", bar, this.#overview), this.#scroller);
+    const bar = element(
+      "div",
+      "dt-bar",
+      this.#totals,
+      this.#nextDismissed,
+      this.#nextNudge,
+      this.#jumps,
+      charts.toggle,
+    );
+    root.replaceChildren(this.#lead, element("div", "dt-head", bar, charts.body), this.#scroller);
   }
 
   isIn(root: HTMLElement): boolean {
@@ -102,24 +127,30 @@ class View {
     const following = options.toEnd || scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
     // Nothing that is being read may fold away as the session grows.
     for (const { node, index } of this.#rows.values()) {
-      const inUse = !following || node.querySelector("[open]") || node.contains(document.activeElement);
+      const inUse =
+        !following || node.querySelector("[open], .dt-explanation") || node.contains(document.activeElement);
       if (inUse && index !== undefined) this.#revealed.add(index);
     }
 
     this.#options = options;
     this.#findings = placeFindings(timeline);
-    this.#warnings = this.#findings.filter(({ finding }) => finding.level !== "note");
-    this.#nudges = this.#findings.filter(({ finding }) => isNudge(finding));
+    this.#warnings = this.#findings.filter(({ finding }) => isWarning(finding));
+    this.#nudges = this.#findings.filter(({ finding }) => isNudge(finding) && finding.fate !== "dismissed");
+    this.#dismissed = this.#findings.filter(({ finding }) => finding.fate === "dismissed");
+    this.#explanations.update(timeline, options.explain);
 
+    this.#drawLead();
     this.#totals.textContent = [
       counted(session.prompts, "turn"),
       counted(session.tool_calls, "call"),
       session.warnings > 0 ? counted(session.warnings, "warning") : "no warning",
+      ...(this.#dismissed.length > 0 ? [`${this.#dismissed.length} dismissed`] : []),
     ].join(" · ");
     this.#jumps.hidden = this.#warnings.length === 0 || (this.#warnings.length === 1 && steps.length < 40);
     this.#nextNudge.hidden = this.#nudges.length === 0 || steps.length < 40;
+    this.#nextDismissed.hidden = this.#dismissed.length === 0 || steps.length < 40;
     const span = Math.max(options.span ?? 0, steps.length);
-    this.#overview.replaceChildren(...overview(timeline, span, (from, to) => this.#pick(from, to)));
+    this.charts.show(overview(timeline, span, (from, to) => this.#pick(from, to)));
     this.#drawRows();
 
     if (following) scroller.scrollTop = scroller.scrollHeight;
@@ -180,14 +211,39 @@ class View {
     scroller.scrollTop += top - Math.max((scroller.clientHeight - node.offsetHeight) / 2, 0);
   }
 
+  /** An unchanged text is left alone, so that it can be selected while the session grows. */
+  #drawLead(): void {
+    const { score_text: sentences, unjudged } = this.#options.timeline.session;
+    const [headline, ...rest] = sentences;
+    const lead = element(
+      "div",
+      "",
+      unjudged && element("p", "dt-unjudged", mark("note"), unjudged),
+      headline && element("p", "dt-score", headline, rest.length > 0 && element("span", "", ` ${rest.join(" ")}`)),
+    );
+    if (lead.textContent !== this.#lead.textContent) this.#lead.replaceChildren(...lead.childNodes);
+  }
+
+  #actionsOf(finding: Reported): Action[] {
+    const { actions, onVerdict } = this.#options;
+    const own = actions?.(finding) ?? [];
+    if (!onVerdict || (finding.level === "note" && !isNudge(finding) && finding.fate !== "dismissed")) return own;
+    const dismiss = finding.fate !== "dismissed";
+    return [{ label: dismiss ? "Not a problem" : "Undo", run: () => onVerdict(finding, dismiss) }, ...own];
+  }
+
   #drawRows(): void {
     const { timeline } = this.#options;
     const warnings = this.#warnings.map(({ position }) => position);
-    const actions = (finding: Reported) => this.#options.actions?.(finding) ?? [];
+    const controls = {
+      actionsOf: (finding: Reported) => this.#actionsOf(finding),
+      explanations: this.#options.explain && this.#explanations,
+      places: this.#options.places,
+    };
     const rows = stretchesOf(timeline.steps, warnings, this.#revealed).flatMap(({ from, to, folded }): Row[] =>
       folded
         ? [foldRow(from, to, warnings, (start, end) => this.#unfold(start, end))]
-        : timeline.steps.slice(from, to).flatMap((step) => rowsOf(step, timeline.session, actions)),
+        : timeline.steps.slice(from, to).flatMap((step) => rowsOf(step, timeline.session, controls)),
     );
 
     const before = this.#rows;
