@@ -41,4 +41,23 @@ for (const [host, start] of Object.entries(HOSTS)) {
       assert.deepEqual({ name, outcomes }, { name, outcomes: expected });
     }
   });
+
+  test(`${host} lets a verdict dismiss a warning, and a person's go over a judge's`, async () => {
+    const observe = await start({});
+    await observe({ type: "prompt", text: "No, that cache is never cleared." });
+    await observe({ type: "reply", text: "You're right, fixing it now." });
+    const { findings } = await observe({ type: "tool", name: "Edit", input: { file_path: "src/cache.js" } });
+    const [{ id: finding }] = findings;
+    const answer = (fields) => observe({ type: "verdict", finding, ...fields });
+
+    assert.equal((await answer({ finding: "another", right: false })).status.level, "warn");
+    const { status, resolved, advice } = await answer({ right: false, by: "person" });
+    assert.deepEqual(
+      [status.level, advice, resolved.map(({ id, dismissed }) => [id, dismissed])],
+      ["ok", null, [[finding, true]]],
+    );
+    assert.equal((await answer({ right: true, by: "judge" })).status.level, "ok");
+    assert.equal((await answer({ right: true })).status.level, "warn");
+    await assert.rejects(async () => answer({}), /`right`/);
+  });
 }
