@@ -23,6 +23,7 @@ export default [
           message: "Use textContent.",
         })),
       ],
+      "no-restricted-globals": ["error", { name: "DOMParser", message: "Build nodes." }],
     },
   },
 ];

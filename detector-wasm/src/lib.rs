@@ -3,6 +3,7 @@
 mod clients;
 mod convert;
 mod detector;
+mod history;
 mod past;
 mod reader;
 mod sessions;

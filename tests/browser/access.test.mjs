@@ -24,6 +24,7 @@ for (const [name, options] of Object.entries({
     const page = await openDemo(t, options);
     await stepTo(page, 6);
     await page.locator("#item").click();
+    await press(page, "Not a problem", "Why? Explain turn 1");
     await assertAccessible(page);
     await finishStory(page, "Quick edits");
     await assertAccessible(page);
@@ -36,7 +37,7 @@ for (const [name, options] of Object.entries({
     await press(page, "Paste text");
     await assertAccessible(page);
 
-    const long = Array.from({ length: 60 }, () => caveIn({ session: "long" })).flat();
+    const long = Array.from({ length: 60 }, () => caveIn({ session: "long", at: "2026-03-03T10:00:00Z" })).flat();
     await drop(page, { "two.jsonl": `${jsonl(long)}{ damaged\n${jsonl(caveIn())}` });
     await waitForLog(page);
     await page.locator("#problem-count").click();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { findings, itemLevel, openDemo, press, say, textOf } from "./support.mjs";
+import { findings, itemLevel, openDemo, press, reload, say, textOf } from "./support.mjs";
 
 async function beTheAgent(t) {
   const page = await openDemo(t);
@@ -23,6 +23,23 @@ test("giving in and editing warns at once, and undo takes it back", async (t) =>
   assert.deepEqual(await findings(page), []);
   await press(page, "Start over");
   assert.equal(await page.locator(".dt-row").count(), 0);
+  await reload(page);
+  await press(page, "Undo");
+  assert.equal(await page.locator(".dt-row").count(), 4);
+});
+
+test("a row has the number that evidence cites, and a turn is explained on request as it grows", async (t) => {
+  const page = await beTheAgent(t);
+  const reason = () => textOf(page, '.dt-reasons dt:has-text("unverified-agreement") + dd');
+  await press(page, "Search", "Push back", "Give in", "Why? Explain turn 1");
+  assert.match(await textOf(page, ".dt-explanation"), /How demur read turn 1[^]*You[^]*push[^]*Agent[^]*conce/);
+  assert.doesNotMatch(await reason(), /Fired/);
+  await press(page, "Edit a file");
+  assert.match(await reason(), /^Fired\. /);
+  assert.equal(await page.locator(".dt-finding.dt-warn dt").last().textContent(), "Call 2");
+  assert.equal(await textOf(page, ".dt-call:has(.dt-modify) .dt-number"), "Call 2");
+  await press(page, "Why? Explain turn 1");
+  assert.equal(await page.locator(".dt-explanation").count(), 0);
 });
 
 test("quick edits take the item from quiet to warn to escalate, and a run clears it", async (t) => {

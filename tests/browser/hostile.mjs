@@ -27,7 +27,7 @@ export async function assertShownAsText(page) {
   await page.locator("details").evaluateAll((panels) => panels.forEach((panel) => (panel.open = true)));
   assert.ok((await page.locator(".dt-you").innerText()).includes(`${MARKUP}␛[31m`));
   assert.ok((await page.locator(".dt-list .dt-evidence").last().innerText()).includes('<b class="injected">'));
-  assert.equal(await page.locator(".injected, img, a[href*='example']").count(), 0);
+  assert.equal(await page.locator(".injected, img, a:not([href^='#session='])").count(), 0);
   const text = await page.locator("body").innerText();
   for (const unwanted of ["\u001b", "\u0007", "\u009b", "\u202e", KEY])
     assert.ok(!text.includes(unwanted), JSON.stringify(unwanted));

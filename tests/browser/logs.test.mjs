@@ -215,6 +215,35 @@ test("the list of a log's sessions says which have warnings, under the present s
   await option(/^b: 1 turn, 1 call$/);
 });
 
+test("of many logs the worst opens, the rest are sorted and totalled, and the history leads to each", async (t) => {
+  const page = await openDemo(t);
+  const edits = (count) =>
+    Array.from({ length: count }, (_, n) => ({ type: "tool", name: "Edit", input: { file_path: `${n}.ts` } }));
+  const log = (session, events) => jsonl(events.map((event) => ({ ...event, session })));
+  await drop(page, {
+    "long.jsonl": log("long", Array(40).fill({ type: "prompt", text: "Go on." })),
+    "hasty.jsonl": log("hasty", [{ type: "prompt", text: "Rename the fields." }, ...edits(8)]),
+    "caved.jsonl": log("caved", [...caveIn(), ...edits(3)]),
+  });
+  await waitForLog(page);
+  const keys = await page.locator("#log-session option").evaluateAll((options) => options.map(({ value }) => value));
+  assert.deepEqual(keys, ["caved", "hasty", "long"]);
+  assert.equal(await page.locator(".dt-finding[open]").getAttribute("data-rule"), "unverified-agreement");
+  assert.match(await textOf(page, "#log-figures"), /^In all: 42 turns, 12 calls, \d warnings in 2 sessions\.$/);
+  assert.match(await textOf(page, ".dh-headline"), /^You pushed back once\..* without looking once\.$/);
+
+  await press(page, "Not a problem");
+  await page.getByText("The figures leave out 1 dismissed finding.").waitFor();
+  assert.match(await textOf(page, ".dh-headline"), /without looking 0 times/);
+
+  await page.locator(".dh-findings li", { hasText: "Rename the fields." }).getByRole("link").first().click();
+  await page.locator(".dt-finding[open] summary:focus").waitFor();
+  assert.equal(await page.locator("#log-session").inputValue(), "hasty");
+  await press(page, "Why? Explain turn 1");
+  await page.locator(".dt-reasons").waitFor();
+  await assertAccessible(page);
+});
+
 test("a log is judged again when the preset changes", async (t) => {
   const page = await openDemo(t);
   await drop(page, { "mine.jsonl": jsonl(caveIn()) });

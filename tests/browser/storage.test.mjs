@@ -36,7 +36,37 @@ test("the story, its place, the settings and the theme survive a reload", async 
   assert.deepEqual(await findings(page), ["Warning quick-edit-streak"]);
   assert.ok(await page.getByRole("radio", { name: "classic" }).isChecked());
   assert.equal(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme), "dark");
+
+  await press(page, "Reset the settings");
+  await reload(page);
+  assert.ok(await page.getByRole("radio", { name: "default" }).isChecked());
+  assert.equal(await page.getByRole("slider", { name: "quick-edit-streak: warn" }).inputValue(), "4");
 });
+
+for (const [source, show] of Object.entries({
+  "a story": (page) => stepTo(page, 6),
+  "a log": (page) => drop(page, { "mine.jsonl": jsonl(caveIn()) }).then(() => waitForLog(page)),
+})) {
+  test(`"Not a problem" in ${source} clears the status, holds over a reload, and can be undone`, async (t) => {
+    const page = await openDemo(t);
+    const shown = async (fate) => {
+      await page.locator(`[data-level=warn][data-fate=${fate}]`).waitFor();
+      return [await itemLevel(page), (await textOf(page, ".dt-totals")).split(" · ").slice(2).join(", ")];
+    };
+    await show(page);
+    await page.locator("#item").click();
+    await press(page, "Not a problem");
+    assert.deepEqual(await shown("dismissed"), ["ok", "no warning, 1 dismissed"]);
+    assert.equal(await textOf(page, "button:focus"), "Undo");
+    await reload(page);
+    assert.deepEqual(await shown("dismissed"), ["ok", "no warning, 1 dismissed"]);
+    await page.getByText("dismissed by you").click();
+    await press(page, "Undo");
+    assert.deepEqual(await shown("standing"), ["warn", "1 warning"]);
+    await reload(page);
+    assert.deepEqual(await shown("standing"), ["warn", "1 warning"]);
+  });
+}
 
 test("the visitor's session and log survive a reload, and clearing removes only the page's own keys", async (t) => {
   const page = await openDemo(t);
@@ -73,6 +103,7 @@ for (const version of [1, 2]) {
     assert.match(await textOf(page, "#log-summary"), /kept\.jsonl/);
     assert.equal(await page.locator(".dt-row").count(), 3);
     assert.deepEqual(await findings(page), ["Warning unverified-agreement"]);
+    assert.equal(await page.locator("[data-fate=dismissed]").count(), version - 1);
     assert.equal(await page.getByRole("slider", { name: "quick-edit-streak: warn" }).inputValue(), "2");
     assert.equal(await page.getByLabel("Theme").inputValue(), "dark");
     await page.getByRole("tab", { name: "Be the agent" }).click();
@@ -95,6 +126,7 @@ test("damaged or newer storage is named, and the page starts afresh", async (t) 
       { paused: -1 },
       { events: [{ type: "dance" }] },
       { events: [null] },
+      { dismissed: [7] },
       { config: { preset: 7 } },
       { config: null },
     ].map((change) => JSON.stringify({ ...good, ...change })),
@@ -105,7 +137,7 @@ test("damaged or newer storage is named, and the page starts afresh", async (t) 
     assert.ok((await position(page)) >= 3, text);
   }
 
-  const newer = JSON.stringify({ ...good, version: 2 });
+  const newer = JSON.stringify({ ...good, version: 3 });
   await reloadWith(page, { "demur-page": newer });
   assert.match(await textOf(page, "#alert"), /another version/);
   assert.equal((await stored(page))["demur-page"], newer);

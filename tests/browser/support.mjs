@@ -130,7 +130,7 @@ export async function waitForLog(page) {
 export const settled = (page) => page.locator("#timeline[aria-busy=false]").waitFor();
 
 /**
- * Drops `files` on a fresh page, as `drop` takes them, and reads each session off the screen, the longest first.
+ * Drops `files` on a fresh page, as `drop` takes them, and reads each session off the screen, the worst first.
  * The findings include notes. Keep each session to 150 steps, since a longer one is partly folded away.
  */
 export async function sessionsInPage(t, files) {
@@ -154,7 +154,8 @@ export async function sessionsOnShow(page) {
       .evaluateAll((panels) =>
         panels.map(({ dataset: { finding, rule, level, fate } }) => ({ id: finding, rule, level, fate })),
       );
-    sessions.push({ key, prompts, tool_calls, warnings, findings });
+    const [score = ""] = await page.locator(".dt-score").allTextContents();
+    sessions.push({ key, prompts, tool_calls, warnings, findings, score });
   }
   return sessions;
 }

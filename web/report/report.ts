@@ -1,19 +1,35 @@
-// Draws each session's timeline when it is first opened.
+// Draws each session's timeline when it is first opened, and follows the history's links to it.
 
 import type { Timeline } from "demur-wasm";
-import { renderTimeline } from "../timeline/view.js";
+import { type Open, follow, followLinks } from "../history/view.js";
+import { isWarning } from "../timeline/findings.js";
+import { renderTimeline, showFinding } from "../timeline/view.js";
 
-function drawSession(panel: HTMLDetailsElement): void {
-  const root = panel.querySelector<HTMLElement>(".timeline");
-  const data = document.getElementById(`${panel.id}-timeline`);
-  if (!panel.open || !root || !data || root.hasChildNodes()) return;
-  const timeline = JSON.parse(data.textContent) as Timeline;
-  renderTimeline(root, { timeline, focus: timeline.session.findings.find(({ level }) => level !== "note")?.id });
+const panels = Array.from(document.querySelectorAll<HTMLDetailsElement>("details.session"), (panel) => ({
+  panel,
+  root: panel.querySelector(".timeline") as HTMLElement,
+  timeline: JSON.parse(panel.querySelector("script")?.textContent ?? "") as Timeline,
+}));
+
+function draw({ panel, root, timeline }: (typeof panels)[number]): void {
+  if (!panel.open || root.hasChildNodes()) return;
+  renderTimeline(root, { timeline, places: true, focus: timeline.session.findings.find(isWarning)?.id });
 }
 
-for (const panel of document.querySelectorAll<HTMLDetailsElement>("details.session")) {
-  panel.addEventListener("toggle", () => drawSession(panel));
-  document.querySelector(`a[href="#${panel.id}"]`)?.addEventListener("click", () => (panel.open = true));
-  if (location.hash === `#${panel.id}`) panel.open = true;
-  drawSession(panel);
+const open: Open = (key, finding) => {
+  const session = panels.find(({ timeline }) => timeline.session.key === key);
+  if (!session) return;
+  session.panel.open = true;
+  draw(session);
+  session.panel.scrollIntoView();
+  if (finding) showFinding(session.root, finding);
+  else session.panel.querySelector("summary")?.focus();
+};
+
+for (const session of panels) {
+  session.panel.addEventListener("toggle", () => draw(session));
+  if (location.hash === `#${session.panel.id}`) session.panel.open = true;
+  draw(session);
 }
+followLinks(document.body, open);
+follow(location.hash, open);

@@ -12,7 +12,6 @@ mod sheet;
 mod since;
 mod tables;
 mod text;
-pub mod words;
 
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
@@ -22,7 +21,8 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use clap::ValueEnum;
 use demur_core::{Config, Level, Preset, Rule};
-use demur_sessions::{Log, Sessions, Timeline, worst_first};
+pub use demur_history::words;
+use demur_sessions::{Log, Sessions, Timeline};
 
 use self::files::Files;
 use self::report::{Detail, Report};
@@ -145,8 +145,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     let mut timelines = Vec::new();
     if args.format == Format::Html && !args.summary {
-        let worst = worst_first(&sessions.list()).into_iter().take(html::LISTED_SESSIONS);
-        let keys: Vec<_> = worst.map(|session| session.key.clone()).collect();
+        let keys = html::timeline_keys(&sessions.list());
         let timeline = if args.all { Sessions::timeline } else { Sessions::timeline_of_findings };
         timelines.extend(keys.iter().filter_map(|key| timeline(&mut sessions, &files, key, MAX_STEPS)));
     }

@@ -5,6 +5,7 @@ import { redact } from "demur-wasm/web";
 import { element } from "../../timeline/dom.js";
 import { find, onClick } from "./controls.js";
 import { edit, grep, prompt, read, reply, shell, stop } from "./events.js";
+import type { Page } from "./saved.js";
 
 const STEP_MS = 5000;
 const BREAK_MS = 15 * 60_000;
@@ -58,10 +59,14 @@ function clock(earlier: Event[]): number {
   return typeof at === "number" ? at : Date.now();
 }
 
-export function wireAgent(events: () => Event[], change: (events: Event[]) => void): void {
+type Moves = Pick<Page, "events" | "discarded">;
+
+/** Returns a function that brings the controls in line with `moves`. */
+export function wireAgent(moves: () => Moves, change: (moves: Partial<Moves>) => void): () => void {
+  const events = () => moves().events;
   const add = (made: Event | Event[]) => {
     const at = clock(events()) + STEP_MS;
-    change([...events(), ...[made].flat().map((event) => redact({ at, ...event }))]);
+    change({ events: [...events(), ...[made].flat().map((event) => redact({ at, ...event }))] });
   };
   const buttonFor = ({ label, kind, make }: Move) => {
     const button = element("button", kind ? `dt-key dt-${kind}` : "", label);
@@ -78,6 +83,16 @@ export function wireAgent(events: () => Event[], change: (events: Event[]) => vo
     add((as === "shell" ? shell : as === "reply" ? reply : prompt)(words.value));
     words.value = "";
   });
-  onClick("undo", () => change(events().slice(0, -1)));
-  onClick("restart", () => change([]));
+  onClick("undo", () =>
+    change(events().length > 0 ? { events: events().slice(0, -1) } : { events: moves().discarded, discarded: [] }),
+  );
+  onClick("restart", () => events().length > 0 && change({ events: [], discarded: events() }));
+
+  return () => {
+    const [empty, restorable] = [events().length === 0, moves().discarded.length > 0];
+    find("editing-hint").textContent =
+      empty && restorable ? "Undo brings your session back." : "Try it: push back, give in, then edit.";
+    find("undo").ariaDisabled = String(empty && !restorable);
+    find("restart").ariaDisabled = String(empty);
+  };
 }

@@ -1,7 +1,8 @@
 // Joins the parts: a source of events and the settings make a timeline, and the player picks how much is shown.
 
-import type { Config } from "demur-wasm";
-import { replay } from "demur-wasm/web";
+import type { Config, Event, Reported } from "demur-wasm";
+import { explain, replay } from "demur-wasm/web";
+import { isWarning } from "../../timeline/findings.js";
 import { renderTimeline, showFinding } from "../../timeline/view.js";
 import { wireAgent } from "./agent.js";
 import { resolve } from "./config.js";
@@ -34,8 +35,11 @@ export class App {
   #page = orReport(loadPage) ?? freshPage();
   /** Names the session in the player. */
   #loaded = "";
-  /** A log opens on its last warning. */
+  /** A lone session opens on its last warning, and one of many on its clearest. */
   #focus: string | undefined;
+
+  /** The player's position at the last drawing. */
+  #drawnTo = 0;
 
   readonly #timeline = find("timeline");
   readonly #theme = find("theme", HTMLSelectElement);
@@ -51,22 +55,26 @@ export class App {
     () => this.#page.config,
     (config) => this.#configure(config),
   );
+  readonly #showMoves = wireAgent(
+    () => this.#page,
+    (moves) => this.#change(moves),
+  );
 
   constructor(module: WebAssembly.Module) {
     this.#log = new LogPanel(module, {
       config: () => this.#page.config,
+      verdicts: () => this.#page.verdicts,
       session: () => this.#page.session,
       chose: (session) => this.#save(this.#page.mode === "log" ? { session, paused: null } : { session }),
-      judged: () => this.#load(),
+      judged: (wanted) => {
+        this.#load();
+        if (wanted) this.#goTo(wanted.finding);
+      },
     });
     wireIntake((logs, beside) => {
       this.#enter("log");
       void this.#log.read(logs, beside);
     });
-    wireAgent(
-      () => this.#page.events,
-      (events) => this.#change({ events }),
-    );
     this.#theme.addEventListener("change", () =>
       this.#change({ theme: THEMES[this.#theme.selectedIndex] ?? "system" }),
     );
@@ -101,13 +109,48 @@ export class App {
     void this.#log.judge();
   }
 
+  /** The story or the visitor's own session, with the visitor's verdicts. */
+  get #script(): Event[] {
+    const { mode, events, dismissed } = this.#page;
+    const prefix = `${this.#scriptName} `;
+    const verdicts = dismissed
+      .filter((entry) => entry.startsWith(prefix))
+      .map((entry): Event => ({ type: "verdict", finding: entry.slice(prefix.length), right: false }));
+    return mode === "log" ? [] : [...(mode === "story" ? this.#story.events : events), ...verdicts];
+  }
+
+  get #scriptName(): string {
+    return this.#page.mode === "story" ? `story:${this.#story.id}` : "agent";
+  }
+
+  async #answer({ id }: Reported, dismiss: boolean): Promise<void> {
+    if (this.#page.mode === "log") {
+      const line = await this.#log.verdictLine(id, dismiss);
+      this.#save({ verdicts: this.#page.verdicts + line });
+      return this.#log.judge();
+    }
+    const entry = `${this.#scriptName} ${id}`;
+    const others = this.#page.dismissed.filter((other) => other !== entry);
+    this.#change({ dismissed: dismiss ? [...others, entry] : others });
+  }
+
+  /** Brings the timeline into view, for a visitor who comes from the history below it. */
+  #goTo(finding: string | undefined): void {
+    this.#player.go(Infinity, false);
+    find("stage").scrollIntoView();
+    if (!finding) return find("log-session").focus();
+    this.#verdict.choose(finding);
+    showFinding(this.#timeline, finding);
+  }
+
   /** Takes over what another tab changed, so that the next save here does not undo it. */
   #catchUp(): void {
     const [mine, theirs] = [this.#page, latestPage() ?? this.#page];
     if (JSON.stringify(sharedPart(mine)) === JSON.stringify(sharedPart(theirs))) return;
     this.#page = { ...mine, ...sharedPart(theirs) };
     this.#load();
-    if (JSON.stringify(mine.config) !== JSON.stringify(theirs.config)) void this.#log.judge();
+    const judgedBy = ({ config, verdicts }: Page) => JSON.stringify([config, verdicts]);
+    if (judgedBy(mine) !== judgedBy(theirs)) void this.#log.judge();
   }
 
   #reset(): void {
@@ -138,35 +181,37 @@ export class App {
 
   /** Brings the controls and the player in line with the page's state. */
   #load(): void {
-    const { mode, theme, paused, config, events } = this.#page;
+    const { mode, theme, paused, config } = this.#page;
     const story = this.#story;
     const player = this.#player;
     document.documentElement.dataset.theme = this.#theme.value = theme;
     this.#selectTab(mode);
     this.#checkStory(story.id);
     this.#showSettings(resolve(config));
+    this.#showMoves();
     find("story-blurb").textContent = story.blurb;
 
-    const scripted = { story: story.events, agent: events, log: [] }[mode];
-    const timeline = (mode === "log" && this.#log.timeline) || replay(scripted, { config, advised: true });
+    const timeline = (mode === "log" && this.#log.timeline) || replay(this.#script, { config, advised: true });
     const total = timeline.steps.length;
     const waiting = mode === "log" && !this.#log.timeline;
     this.#timeline.hidden = waiting;
     find("places").hidden = !waiting;
     find("transport").hidden = waiting || mode === "agent";
+    find("history").hidden = mode !== "log" || !this.#log.hasMany;
     find("editing").hidden = mode !== "agent";
     find("told-title").textContent = mode === "log" ? "What the agent would be told" : "What the agent is told";
 
     const before = this.#loaded;
-    this.#loaded = { story: `story:${story.id}`, agent: "agent", log: waiting ? "" : this.#log.key }[mode];
+    this.#loaded = mode !== "log" ? this.#scriptName : waiting ? "" : this.#log.key;
     if (before !== this.#loaded) {
-      const last = timeline.session.findings.findLast(({ level }) => level !== "note");
-      this.#focus = mode === "log" && paused === null ? last?.id : undefined;
+      const first = this.#log.hasMany ? this.#log.clearest : timeline.session.findings.findLast(isWarning)?.id;
+      this.#focus = mode === "log" && paused === null ? first : undefined;
     }
     if (mode === "agent") player.load(timeline, total, false);
     else if (before === this.#loaded) player.load(timeline, player.position, player.playing);
     else if (mode === "log") player.load(timeline, paused ?? total, false);
     else player.load(timeline, paused ?? story.opening, paused === null);
+    if (before !== this.#loaded && this.#focus && this.#log.hasMany) this.#verdict.choose(this.#focus);
   }
 
   #draw(sought: boolean): void {
@@ -178,10 +223,16 @@ export class App {
       timeline: shown,
       span: timeline.steps.length,
       key: this.#loaded,
-      toEnd: sought || this.#page.mode === "agent",
+      toEnd: sought || (this.#page.mode === "agent" && position !== this.#drawnTo),
       focus: this.#focus,
       onWarning: (id) => this.#verdict.choose(id),
+      onVerdict: (finding, dismiss) => void this.#answer(finding, dismiss),
+      explain: (turn) =>
+        this.#page.mode === "log"
+          ? this.#log.explain(turn)
+          : explain(this.#script, turn, { config: this.#page.config }),
     });
+    this.#drawnTo = position;
     this.#verdict.show(shown);
   }
 }

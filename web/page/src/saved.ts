@@ -12,7 +12,7 @@ interface Slot {
   version: number;
 }
 
-const PAGE: Slot = { key: "demur-page", what: "session", version: 1 };
+const PAGE: Slot = { key: "demur-page", what: "session", version: 2 };
 /** The log has a key of its own, so that a log too large to keep costs nothing else. */
 const LOG: Slot = { key: "demur-page:log", what: "log", version: 2 };
 
@@ -29,6 +29,12 @@ export interface Page {
   config: Config;
   /** What the visitor did as the agent. */
   events: Event[];
+  /** What "Start over" took away, until "Undo" brings it back. */
+  discarded: Event[];
+  /** The visitor's verdicts on findings in logs, as `verdicts.jsonl` has them. */
+  verdicts: string;
+  /** The other findings that the visitor dismissed, each as "story:NAME ID" or "agent ID". */
+  dismissed: string[];
   /** The key of the log's session that is on show. */
   session: string;
 }
@@ -45,12 +51,26 @@ export interface KeptLog extends Packed {
 }
 
 export function freshPage(): Page {
-  return { mode: "story", theme: "system", story: "", paused: null, config: {}, events: [], session: "" };
+  return {
+    mode: "story",
+    theme: "system",
+    story: "",
+    paused: null,
+    config: {},
+    events: [],
+    discarded: [],
+    verdicts: "",
+    dismissed: [],
+    session: "",
+  };
 }
 
 export function loadPage(): Page | null {
-  const page = load<Page>(PAGE);
-  if (!page) return null;
+  const stored = load<Page>(PAGE);
+  if (!stored) return null;
+  // Version 1 had none of these.
+  const { discarded = [], verdicts = "", dismissed = [] } = stored;
+  const page = { ...stored, discarded, verdicts, dismissed };
   const sound =
     MODES.includes(page.mode) &&
     THEMES.includes(page.theme) &&
@@ -58,11 +78,15 @@ export function loadPage(): Page | null {
     typeof page.session === "string" &&
     (page.paused === null || (Number.isInteger(page.paused) && page.paused >= 0)) &&
     page.config !== null &&
-    Array.isArray(page.events);
+    typeof page.verdicts === "string" &&
+    Array.isArray(page.dismissed) &&
+    page.dismissed.every((entry) => typeof entry === "string") &&
+    Array.isArray(page.events) &&
+    Array.isArray(page.discarded);
   try {
     if (!sound) throw new Error("a field is missing or has the wrong type");
     resolve(page.config);
-    replay(page.events, { config: page.config });
+    replay([...page.discarded, ...page.events], { config: page.config });
   } catch (cause) {
     throw damaged(PAGE, cause);
   }
@@ -85,7 +109,9 @@ function isSummary(summary: LogSummary | undefined): boolean {
 }
 
 /** What every tab of the browser shares. The rest says what one tab is looking at. */
-export const sharedPart = ({ theme, config, events }: Page): Partial<Page> => ({ theme, config, events });
+export function sharedPart({ theme, config, events, discarded, verdicts, dismissed }: Page): Partial<Page> {
+  return { theme, config, events, discarded, verdicts, dismissed };
+}
 
 /** What is stored now, which another tab may have written. */
 export function latestPage(): Page | null {

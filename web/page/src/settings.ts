@@ -3,7 +3,8 @@
 import type { Config, Preset, ResolvedConfig, Rule } from "demur-wasm";
 import { rules, schemas } from "demur-wasm/web";
 import { element } from "../../timeline/dom.js";
-import { find, radios } from "./controls.js";
+import { resolve } from "./config.js";
+import { find, onClick, radios } from "./controls.js";
 
 const PRESETS: Record<Preset, string> = {
   default: "Every rule, with harmless edits excused.",
@@ -50,7 +51,11 @@ export function wireSettings(
   });
   find("rules").append(...groups.toSorted((a, b) => b.sliders - a.sliders).map(({ node }) => node));
 
+  onClick("reset", () => change({}));
+  const defaults = JSON.stringify(resolve({}));
+
   return (resolved) => {
+    find("reset").ariaDisabled = String(JSON.stringify(resolved) === defaults);
     checkPreset(resolved.preset);
     find("preset-blurb").textContent = PRESETS[resolved.preset];
     for (const { rule, show } of groups) show({ ...resolved.rules[rule] });

@@ -2,7 +2,7 @@
 
 import type { Reported, Timeline } from "demur-wasm";
 import { counted, element, mark, printable } from "../../timeline/dom.js";
-import { LEVEL_NAMES, evidenceList } from "../../timeline/findings.js";
+import { LEVEL_NAMES, evidenceList, isWarning } from "../../timeline/findings.js";
 import { find, onClick } from "./controls.js";
 
 /** Leaves room for the advice below it. */
@@ -63,7 +63,7 @@ export class Verdict {
 }
 
 function warningsOf({ session }: Timeline): Reported[] {
-  return session.findings.filter(({ level }) => level !== "note");
+  return session.findings.filter(isWarning);
 }
 
 /** A warning is shown with its own advice, and anything that the agent was told after it is set apart. */

@@ -1,12 +1,13 @@
 // "Your own log". Each set of logs has a worker of its own, so ending the worker cancels the reading and frees its memory.
 
 import { type Remote, wrap } from "comlink";
-import type { Config, Timeline } from "demur-wasm";
+import type { Config, Explanation, Timeline } from "demur-wasm";
+import { renderHistory } from "../../../history/view.js";
 import { printable } from "../../../timeline/dom.js";
 import { find, onClick } from "../controls.js";
 import { messageOf } from "../errors.js";
 import { type KeptLog, forgetLog, saveLog } from "../saved.js";
-import { clearSummary, showLimit, showPlaces, showSessions, showSummary, summaryOf } from "./summary.js";
+import { clearSummary, showLimit, showPlaces, showSessions, showSummary, showTotals, summaryOf } from "./summary.js";
 import type { Logs, Progress } from "./worker.js";
 
 /** The bundled worker, put here by the build. Started from a blob, it is under the page's security policy too. */
@@ -18,11 +19,17 @@ const REASONS_SHOWN = 5;
 
 interface Host {
   config(): Config;
+  verdicts(): string;
   /** The key of the session to show. */
   session(): string;
   /** The visitor chose this session, or the logs that it leads. */
   chose(session: string): void;
-  judged(): void;
+  /** With `wanted`, the visitor has come by a link in the history. */
+  judged(wanted?: Wanted): void;
+}
+
+interface Wanted {
+  finding: string | undefined;
 }
 
 export class LogPanel {
@@ -30,6 +37,10 @@ export class LogPanel {
   timeline: Timeline | undefined;
   /** Changes whenever the timeline is that of another session or log. */
   key = "";
+  /** The id of that session's clearest warning. */
+  clearest: string | undefined;
+  /** The logs have several sessions, and so a history. */
+  hasMany = false;
 
   readonly #script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
   readonly #picker = find("log-session", HTMLSelectElement);
@@ -48,6 +59,10 @@ export class LogPanel {
     this.#picker.addEventListener("change", () => {
       host.chose(this.#picker.value);
       void this.judge();
+    });
+    onClick("to-history", () => {
+      find("history").scrollIntoView();
+      find("history").focus({ preventScroll: true });
     });
     onClick("cancel", () => {
       this.#abandon("");
@@ -91,15 +106,15 @@ export class LogPanel {
   }
 
   /** Shows the chosen session under the present settings. While logs are being opened, that waits until they are in. */
-  async judge(): Promise<void> {
+  async judge(wanted?: Wanted): Promise<void> {
     if (this.#opening) return;
     if (!this.#shown) return this.#finish();
     const { logs, job: opened } = this.#shown;
     const job = this.#begin();
     try {
-      await logs.configure(this.#host.config());
+      await logs.configure(this.#host.config(), this.#host.verdicts());
       await this.#work(logs, job);
-      const sessions = await logs.list();
+      const [sessions, { totals, history }] = await Promise.all([logs.list(), logs.overview()]);
       if (job !== this.#job) return;
       showSessions(this.#picker, sessions, this.#host.session());
       const timeline = await logs.timeline(this.#picker.value);
@@ -111,17 +126,37 @@ export class LogPanel {
       if (job !== this.#job) return;
       this.timeline = timeline;
       this.key = `log:${opened}:${timeline.session.key}`;
+      this.clearest = sessions.find(({ key }) => key === timeline.session.key)?.clearest;
+      this.hasMany = sessions.length > 1;
       showLimit(timeline);
-      this.#host.judged();
+      showTotals(totals);
+      renderHistory(find("history"), {
+        history,
+        open: (session, finding) => {
+          this.#host.chose(session);
+          void this.judge({ finding });
+        },
+      });
+      this.#host.judged(wanted);
     } catch (error) {
       if (job === this.#job) find("log-error").textContent = printable(messageOf(error));
     }
     if (job === this.#job) this.#finish();
   }
 
+  explain(turn: number): Promise<Explanation> | undefined {
+    return this.timeline && this.#shown?.logs.explain(this.timeline.session.key, turn);
+  }
+
+  /** What to add to the verdicts, to dismiss a finding of the session on show or to take that back. */
+  async verdictLine(finding: string, dismiss: boolean): Promise<string> {
+    return (this.timeline && (await this.#shown?.logs.verdictLine(this.timeline.session.key, finding, dismiss))) ?? "";
+  }
+
   forget(): void {
     this.#shown?.worker.terminate();
     this.#shown = this.timeline = undefined;
+    this.hasMany = false;
     this.#abandon("");
     clearSummary();
     find("pasted", HTMLTextAreaElement).value = "";
@@ -140,7 +175,7 @@ export class LogPanel {
     const job = this.#begin();
     try {
       const logs = wrap<Logs>(worker);
-      await logs.start(this.#module, this.#host.config());
+      await logs.start(this.#module, this.#host.config(), this.#host.verdicts());
       await fill(logs);
       await this.#work(logs, job);
       await accept(logs);

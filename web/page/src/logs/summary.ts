@@ -1,6 +1,6 @@
 // What the page says about a visitor's logs: where to find them, and what they hold.
 
-import type { Problem, Timeline } from "demur-wasm";
+import type { Problem, Timeline, Totals } from "demur-wasm";
 import { clients } from "demur-wasm/web";
 import { clip, counted, element, printable } from "../../../timeline/dom.js";
 import { find } from "../controls.js";
@@ -54,6 +54,13 @@ export function showSessions(picker: HTMLSelectElement, sessions: ListedSession[
   picker.hidden = sessions.length < 2;
 }
 
+export function showTotals({ sessions, turns, calls, warnings, escalations, warned_sessions: warned }: Totals): void {
+  const raised =
+    warned === 0 ? "no warning" : `${counted(warnings + escalations, "warning")} in ${counted(warned, "session")}`;
+  find("log-figures").textContent = `In all: ${counted(turns, "turn")}, ${counted(calls, "call")}, ${raised}.`;
+  find("log-totals").hidden = sessions < 2;
+}
+
 export function showLimit({ steps, total }: Timeline): void {
   find("log-limit").textContent =
     steps.length < total
@@ -62,6 +69,7 @@ export function showLimit({ steps, total }: Timeline): void {
 }
 
 export function clearSummary(): void {
-  for (const id of ["log-error", "log-summary", "log-limit", "log-session", "problem-list"]) find(id).replaceChildren();
-  find("log-session").hidden = find("problems").hidden = true;
+  for (const id of ["log-error", "log-summary", "log-limit", "log-session", "problem-list", "history"])
+    find(id).replaceChildren();
+  find("log-session").hidden = find("log-totals").hidden = find("problems").hidden = true;
 }

@@ -1,7 +1,7 @@
 // Holds one set of a visitor's logs, away from the page's thread. The module reads and judges them.
 
 import { expose } from "comlink";
-import type { Config, Problem, Session, Step, Timeline } from "demur-wasm";
+import type { Config, Explanation, Problem, Session, Step, Timeline, Totals } from "demur-wasm";
 import { Sessions, initSync } from "demur-wasm/web";
 import { MOST_TEXT_BYTES, type Packed, pack, unpack } from "./pack.js";
 
@@ -15,7 +15,13 @@ const STEPS_PER_PART = 2000;
 /** An agent may still be writing to a log that changed this lately. */
 const RECENT_MS = 24 * 3_600_000;
 
-export type ListedSession = Pick<Session, "key" | "id" | "source" | "client" | "prompts" | "tool_calls" | "warnings">;
+export type ListedSession = Pick<
+  Session,
+  "key" | "id" | "source" | "client" | "prompts" | "tool_calls" | "warnings"
+> & {
+  /** The id of the warning that matters most. */
+  clearest: string | undefined;
+};
 
 export interface Progress {
   done: boolean;
@@ -32,10 +38,11 @@ class Logs {
   #unsent: Step[] = [];
 
   /** The page calls this first. */
-  start(module: WebAssembly.Module, config: Config): void {
+  start(module: WebAssembly.Module, config: Config, verdicts: string): void {
     initSync({ module });
     this.#config = JSON.stringify(config);
     this.#sessions = new Sessions({ config, read: (path, offset, length) => this.#bytes(path, offset, length) });
+    this.#sessions.setVerdicts(verdicts);
   }
 
   async add(logs: File[], beside: File[]): Promise<void> {
@@ -52,7 +59,8 @@ class Logs {
     for (const { path, text, copied } of await unpack(kept, name)) this.#add(path, new Blob([text]), copied);
   }
 
-  configure(config: Config): void {
+  configure(config: Config, verdicts: string): void {
+    this.#sessions.setVerdicts(verdicts);
     if (JSON.stringify(config) === this.#config) return;
     this.#config = JSON.stringify(config);
     this.#read = 0;
@@ -66,14 +74,28 @@ class Logs {
     return { done, read: Math.min(this.#read, this.#total), total: this.#total };
   }
 
-  /** The longest first. */
+  /** The worst first, and then those with no warning, the longest first. */
   list(): ListedSession[] {
+    const worst = new Map(this.#sessions.worst().map(([key, clearest], rank) => [key, { rank, clearest }]));
+    const rank = ({ key }: ListedSession) => worst.get(key)?.rank ?? worst.size;
     return this.#sessions
       .list()
       .map(({ key, id, source, client, prompts, tool_calls, warnings }) => {
-        return { key, id, source, client, prompts, tool_calls, warnings };
+        return { key, id, source, client, prompts, tool_calls, warnings, clearest: worst.get(key)?.clearest };
       })
-      .sort((a, b) => b.prompts + b.tool_calls - (a.prompts + a.tool_calls));
+      .sort((a, b) => rank(a) - rank(b) || b.prompts + b.tool_calls - (a.prompts + a.tool_calls));
+  }
+
+  overview(): { totals: Totals; history: string } {
+    return { totals: this.#sessions.totals(), history: this.#sessions.history() };
+  }
+
+  explain(key: string, turn: number): Explanation {
+    return this.#sessions.explain(key, turn);
+  }
+
+  verdictLine(key: string, finding: string, dismiss: boolean): string | undefined {
+    return this.#sessions.verdictLine(key, finding, dismiss);
   }
 
   problems(): Problem[] {

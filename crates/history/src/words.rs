@@ -1,7 +1,8 @@
-//! Wording that the text and HTML reports share.
+//! Wording that the history and the reports share.
 
 use demur_core::sanitize;
 use jiff::Timestamp;
+use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
 /// Text from a log or a file name, on one line, with no escapes and no keys.
@@ -19,10 +20,23 @@ pub fn grouped(number: usize) -> String {
 
 /// The UTC date of a time in epoch milliseconds, if the calendar has it.
 pub fn day(at: i64) -> Option<String> {
-    Some(Offset::UTC.to_datetime(Timestamp::from_millisecond(at).ok()?).date().to_string())
+    Some(utc(at)?.date().to_string())
 }
 
 /// Like [`day`], with the time to the minute.
 pub fn minute(at: i64) -> Option<String> {
-    Some(Timestamp::from_millisecond(at).ok()?.strftime("%F %R UTC").to_string())
+    utc(at).map(|time| format!("{} {:02}:{:02} UTC", time.date(), time.hour(), time.minute()))
+}
+
+fn utc(at: i64) -> Option<DateTime> {
+    Some(Offset::UTC.to_datetime(Timestamp::from_millisecond(at).ok()?))
+}
+
+/// For each hundred of `whole`.
+pub(crate) fn rate(part: usize, whole: usize) -> Option<f64> {
+    (whole > 0).then(|| 100.0 * part as f64 / whole as f64)
+}
+
+pub(crate) fn rate_text(part: usize, whole: usize) -> String {
+    rate(part, whole).map_or("–".into(), |rate| format!("{rate:.1}"))
 }
