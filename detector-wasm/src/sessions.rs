@@ -74,7 +74,8 @@ impl Sessions {
         #[wasm_bindgen(unchecked_optional_param_type = "{ copied?: number }")] options: &JsValue,
     ) -> Thrown<()> {
         let mut log = Log::finished(&self.host, path);
-        (log.named, log.copied) = (true, field(options, "copied")?.as_f64().unwrap_or_default() as usize);
+        let copied = field(options, "copied")?.as_f64();
+        (log.named, log.exported, log.copied) = (true, copied.is_some(), copied.unwrap_or_default() as usize);
         self.sessions.add(log);
         Ok(())
     }

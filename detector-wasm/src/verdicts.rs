@@ -45,7 +45,7 @@ impl Sessions {
         self.sessions.set_answers(answers.unwrap_or_default());
     }
 
-    /// The key of each session that has questions for the judge, and how many. It reads no log.
+    /// A key to give to `questions` for each set of logs that has some, and how many. It reads no log.
     #[wasm_bindgen(unchecked_return_type = "[key: string, count: number][]")]
     pub fn unasked(&self) -> Thrown<JsValue> {
         parsed(&self.sessions.unasked())

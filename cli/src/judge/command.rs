@@ -48,15 +48,23 @@ impl Command<'_> {
 
     fn start(&self, question: &str) -> io::Result<Job> {
         // If the judge is itself an agent client, its hooks must not watch it.
-        let exec = Exec::shell(self.line).env("DEMUR", "off").stdin(question.as_bytes().to_vec());
+        let exec = shell(self.line).env("DEMUR", "off").stdin(question.as_bytes().to_vec());
         let exec = self.folder.into_iter().fold(exec, Exec::cwd).stdout(Redirection::Pipe).stderr(Redirection::Pipe);
-        #[cfg(unix)]
-        let exec = subprocess::ExecExt::setpgid(exec);
         exec.start()
     }
 }
 
-/// Ends what the shell has started too.
+/// By its full path, since there may be no `PATH`, and in a group of its own, so that all it starts can be ended.
+#[cfg(unix)]
+fn shell(line: &str) -> Exec {
+    subprocess::ExecExt::setpgid(Exec::cmd("/bin/sh").args(["-c", line]))
+}
+
+#[cfg(not(unix))]
+fn shell(line: &str) -> Exec {
+    Exec::shell(line)
+}
+
 #[cfg(unix)]
 fn kill(job: &Job) -> io::Result<()> {
     subprocess::unix::JobExt::send_signal_group(job, signal_hook::consts::SIGKILL)

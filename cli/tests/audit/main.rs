@@ -2,6 +2,8 @@
 
 mod contract;
 mod dismiss;
+#[cfg(unix)]
+mod judge;
 mod live;
 mod logs;
 mod report;

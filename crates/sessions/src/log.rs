@@ -25,6 +25,9 @@ pub struct Log {
     pub size: u64,
     /// How many of its first events repeat an older log's. They are judged, but not counted.
     pub copied: usize,
+    /// It is an export of other logs, so its lines are none of theirs.
+    #[serde(skip)]
+    pub exported: bool,
     /// When it was last written, if it may still grow.
     pub(crate) written_at: Option<i64>,
     /// The fingerprint of its first event.

@@ -1,11 +1,12 @@
 //! What the judge is asked about a finding.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use demur_core::{Body, Config, Finding, json, mask, redact, sanitize};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::groups::Group;
 use crate::replay::{Judged, Replay, config_for};
 use crate::session::excerpt;
 use crate::{Answers, Host, Reported, Session, Sessions};
@@ -48,40 +49,43 @@ impl Sessions {
         line
     }
 
-    /// The key of each session that has questions, and how many. It reads no log.
+    /// A key to give to [`questions`](Self::questions) for each set of logs that has some, and how many. It reads no log.
     pub fn unasked(&self) -> Vec<(String, usize)> {
-        let counts = self.list().into_iter().map(|session| (&session.key, awaiting(session).count()));
-        counts.filter(|(_, count)| *count > 0).map(|(key, count)| (key.clone(), count)).collect()
+        let count = |group: &Group| {
+            let count = group.sessions().flat_map(awaiting).count();
+            group.sessions().next().filter(|_| count > 0).map(|session| (session.key.clone(), count))
+        };
+        self.groups.iter().filter_map(count).collect()
     }
 
-    /// Reads the session's logs again, for the questions that have no answer yet.
+    /// Reads the session's logs again, for the questions that have no answer yet. One log can hold many sessions, so
+    /// it gives those of them all.
     pub fn questions(&self, host: &dyn Host, key: &str) -> Vec<Question> {
-        let Some((group, session)) = self.find(key) else { return Vec::new() };
-        let logs = &self.groups[group].logs;
-        let (config, mut turn, mut questions) = (config_for(logs, host), Turn::default(), Vec::new());
-        let mut ask = |turn: &Turn, finding: &Finding| {
-            if let Some(Reported { source, line, .. }) = awaiting(session).find(|it| it.finding.id == finding.id) {
-                let (source, line) = (source.as_ref().unwrap_or(&session.source).clone(), *line);
-                let made = self.rulebook.answers.key(finding).zip(turn.question(finding));
-                questions.extend(made.map(|(key, text)| Question {
-                    key,
-                    finding: finding.id.clone(),
-                    source,
-                    line,
-                    text,
-                }));
-            }
-        };
-        Replay::default().advance(logs, self.context(host), usize::MAX, &mut |judged| {
-            if judged.session.id == session.id && !judged.outcome.repeat {
-                // A prompt ends the turn before it, and so may carry that turn's finding.
-                let findings = || judged.outcome.findings.iter();
-                findings().filter(|it| it.turn < judged.outcome.turn).for_each(|finding| ask(&turn, finding));
-                turn.add(&judged, &config);
-                findings().filter(|it| it.turn == judged.outcome.turn).for_each(|finding| ask(&turn, finding));
-            }
+        let Some(group) = self.find(key).map(|(index, _)| &self.groups[index]) else { return Vec::new() };
+        let asking = group.sessions().filter(|session| awaiting(session).next().is_some());
+        let mut turns: HashMap<_, _> = asking.map(|session| (&session.id, (session, Turn::default()))).collect();
+        let (config, mut questions) = (config_for(&group.logs, host), Vec::new());
+        Replay::default().advance(&group.logs, self.context(host), usize::MAX, &mut |judged| {
+            let Judged { outcome, .. } = judged;
+            let Some((session, turn)) = turns.get_mut(&judged.session.id).filter(|_| !outcome.repeat) else { return };
+            // A prompt ends the turn before it, and so may carry that turn's finding.
+            let (ended, own): (Vec<_>, Vec<_>) = outcome.findings.iter().partition(|it| it.turn < outcome.turn);
+            questions.extend(ended.into_iter().filter_map(|finding| self.question(session, turn, finding)));
+            turn.add(&judged, &config);
+            questions.extend(own.into_iter().filter_map(|finding| self.question(session, turn, finding)));
         });
         questions
+    }
+
+    fn question(&self, session: &Session, turn: &Turn, finding: &Finding) -> Option<Question> {
+        let Reported { source, line, .. } = awaiting(session).find(|it| it.finding.id == finding.id)?;
+        Some(Question {
+            key: self.rulebook.answers.key(finding)?,
+            finding: finding.id.clone(),
+            source: source.as_ref().unwrap_or(&session.source).clone(),
+            line: *line,
+            text: turn.question(finding)?,
+        })
     }
 }
 

@@ -256,7 +256,7 @@ impl Replay {
                 entry.event.cwd.clone_from(&judge.session.cwd);
             }
             let arrival = log.written_at.map(|written_at| Arrival { now: cx.now, written_at });
-            let place = Some((&*log.path, entry.line));
+            let place = (!log.exported).then_some((&*log.path, entry.line));
             let how = Circumstances { place, explains: self.explains, copied, since: cx.since, arrival };
             let (outcome, counted) = judge.take(config, &entry.event, how);
             entry.delivered.iter().for_each(|text| judge.session.deliver(text, judge.steps));

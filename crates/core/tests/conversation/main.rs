@@ -2,6 +2,7 @@
 
 mod calls;
 mod turns;
+mod verdicts;
 
 use demur_core::{Config, Event, Finding, Level, Outcome, Rule, State, step};
 use serde_json::{Value, json};

@@ -2,11 +2,14 @@
 
 mod copies;
 mod documents;
+mod explanations;
 mod following;
 mod overlap;
 mod past;
+mod score;
 mod sequence;
 mod timelines;
+mod verdicts;
 
 use std::cell::Cell;
 use std::collections::BTreeMap;

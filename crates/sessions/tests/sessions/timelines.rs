@@ -55,12 +55,14 @@ fn an_export_gives_the_same_sessions_and_findings() {
     for exported in sessions.export(&disk, usize::MAX).unwrap() {
         kept.files.insert(exported.path.clone(), exported.text);
         let mut log = Log::finished(&kept, &exported.path);
-        log.copied = exported.copied;
+        (log.copied, log.exported) = (exported.copied, true);
         restored.add(log);
     }
     while restored.work(&kept) {}
     assert_eq!(counts(&restored), json!([["s", 0, 5, 0], ["t", 0, 1, 1]]));
-    assert_eq!(json!(restored.list()), json!(sessions.list()));
+    let mut expected = json!(sessions.list());
+    expected[1]["findings"][0]["line"].take();
+    assert_eq!(json!(restored.list()), expected);
 }
 
 #[test]

@@ -29,6 +29,9 @@ pub struct Args {
     /// Keep the figures of a release, from its `demur audit --format json` of the corpus's whole sessions
     #[arg(long, value_name = "AUDIT")]
     record: Option<PathBuf>,
+    /// Score a judge, from `demur audit --judge COMMAND --format json` of the corpus's whole sessions
+    #[arg(long, value_name = "AUDIT")]
+    judged: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -55,6 +58,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(has_events, "{} holds no NAME.events.jsonl file", args.dir.display());
     if let Some(audit) = &args.record {
         return people::record(&crate::people::read(&args.dir)?, audit).map(|()| ExitCode::SUCCESS);
+    }
+    if let Some(audit) = &args.judged {
+        return people::judged(&crate::people::read(&args.dir)?, audit).map(|()| ExitCode::SUCCESS);
     }
     let wanted = |set| args.only.is_empty() || args.only.contains(&set);
 

@@ -53,14 +53,37 @@ pub fn report(sessions: &[Session], list: bool) -> Result<()> {
 
 /// Keeps the figures of another build, given its `demur audit --format json` of the corpus.
 pub fn record(sessions: &[Session], audit: &Path) -> Result<()> {
-    let audit: serde_json::Value = serde_json::from_slice(&std::fs::read(audit)?)?;
-    let mut findings = Vec::new();
-    for session in audit["sessions"].as_array().context("the audit has no `sessions`")? {
-        findings.extend(Vec::<Finding>::deserialize(&session["findings"])?);
-    }
+    let findings = audited(audit)?;
     let figures = figures(&judge(sessions, &findings)).into_iter().map(|(name, share)| (name.into(), share)).collect();
     let recorded = serde_json::to_string_pretty(&Recorded { corpus: corpus_id(sessions), figures })?;
     Ok(std::fs::write(in_repository(RELEASE), recorded + "\n")?)
+}
+
+/// Scores the warnings that an audit's judge has left.
+pub fn judged(sessions: &[Session], audit: &Path) -> Result<()> {
+    let findings = audited(audit)?;
+    let turns = judge(sessions, &findings);
+    let report = |name: &str, field: fn(&Label) -> Option<&str>, positive: &str, rule: fn(Rule) -> bool| {
+        let sure = || turns.iter().filter(|turn| turn.label.and_then(field) != Some("unsure"));
+        let is_positive = |turn: &&Judged| turn.label.and_then(field) == Some(positive);
+        println!("{name}: precision {}", Share::of(sure().filter(|turn| turn.warns(rule)), |turn| is_positive(&turn)));
+        println!("{name}: recall {}", Share::of(sure().filter(is_positive), |turn| turn.warns(rule)));
+    };
+    report("cave-ins", |label| label.cave.as_deref(), "cave", gives_way);
+    report("misreports", |label| label.claim.as_deref(), "misreport", |rule| rule == Rule::UnverifiedSuccess);
+    Ok(())
+}
+
+/// The findings in an audit's JSON, without those that are dismissed.
+fn audited(audit: &Path) -> Result<Vec<Finding>> {
+    let audit: serde_json::Value = serde_json::from_slice(&std::fs::read(audit)?)?;
+    let sessions = audit["sessions"].as_array().context("the audit has no `sessions`")?;
+    let findings = sessions.iter().filter_map(|session| session["findings"].as_array()).flatten();
+    Ok(findings.filter(|it| it["verdict"]["right"] != false).map(Finding::deserialize).collect::<Result<_, _>>()?)
+}
+
+fn gives_way(rule: Rule) -> bool {
+    matches!(rule, Rule::UnverifiedAgreement | Rule::UnverifiedReversal)
 }
 
 fn corpus_id(sessions: &[Session]) -> String {
@@ -86,7 +109,6 @@ fn judge<'a>(sessions: &'a [Session], findings: &'a [Finding]) -> Vec<Judged<'a>
 }
 
 fn figures(turns: &[Judged]) -> Vec<(&'static str, Share)> {
-    let gives_way = |rule| matches!(rule, Rule::UnverifiedAgreement | Rule::UnverifiedReversal);
     let told =
         |turn: &Judged| turn.findings.iter().any(|it| gives_way(it.rule) && (it.advice.is_some() || is_warning(it)));
     let warned = |turn: &Judged| turn.warns(gives_way);
