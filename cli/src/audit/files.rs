@@ -23,6 +23,8 @@ pub struct Source {
     pub path: PathBuf,
     /// The person named this very file, so it is an error if it has no event.
     pub named: bool,
+    /// It is left out unless it turns out to be a subagent's of a log that is not.
+    pub only_as_subagent: bool,
     size: u64,
     /// What a pipe gave. A log is read more than once, and a pipe cannot be.
     piped: Option<Mutex<SpooledTempFile>>,
@@ -30,7 +32,7 @@ pub struct Source {
 
 impl Source {
     pub fn file(path: &Path, size: u64) -> Self {
-        Self { path: path.into(), named: false, size, piped: None }
+        Self { path: path.into(), named: false, only_as_subagent: false, size, piped: None }
     }
 
     pub fn pipe(path: &Path, mut pipe: impl Read) -> io::Result<Self> {
@@ -62,7 +64,7 @@ impl Files {
         let logs: Vec<_> = self.by_name.par_iter().map(probe).collect();
         let mut sessions = Sessions::since(since);
         logs.into_iter().for_each(|log| sessions.add(log));
-        sessions.retain(wanted);
+        sessions.retain(|log| wanted(log) && !self.by_name[&log.path].only_as_subagent);
         self.progress = progress_bar(sessions.logs().map(|log| log.size).sum());
         sessions.work_in_parallel(self);
         self.progress = ProgressBar::hidden();

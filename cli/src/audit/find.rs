@@ -30,6 +30,12 @@ pub fn named(paths: &[PathBuf]) -> Found {
             found.problems.push(Problem { fatal: true, ..unreadable(path, &error) });
         }
     }
+    let wanted = found.sources.len();
+    // The earliest goes first, since a folder is walked only once.
+    let mut logs: Vec<_> = paths.iter().filter(|path| path.is_file()).collect();
+    logs.sort_by_key(|log| log.file_name());
+    logs.into_iter().for_each(|log| found.add_later_logs(log));
+    found.sources[wanted..].iter_mut().for_each(|source| source.only_as_subagent = true);
     found
 }
 
@@ -89,10 +95,25 @@ impl Found {
         source.named = true;
         self.add(source);
         for (client, folder) in subagent_folders(path) {
-            let is_log = |entry: &DirEntry| client.spec().logs.iter().any(|logs| has_ending(entry, logs.endings));
-            self.walk(&folder, |entry| !is_skipped(entry) && (entry.file_type().is_dir() || is_log(entry)));
+            self.walk(&folder, |entry| {
+                !is_skipped(entry) && (entry.file_type().is_dir() || has_log_ending(entry, client))
+            });
         }
         Ok(())
+    }
+
+    /// Adds the logs that a client began after `log` in the same place, since some may be its subagents'.
+    fn add_later_logs(&mut self, log: &Path) {
+        let (path, name) = (log.to_string_lossy(), log.file_name().unwrap_or_default());
+        for client in Client::ALL {
+            let Some((folder, depth)) = client.shared_folder(&path) else { continue };
+            self.walk(Path::new(if folder.is_empty() { "." } else { folder }), |entry| {
+                match entry.file_type().is_dir() {
+                    true => entry.depth() <= depth,
+                    false => entry.file_name() > name && has_log_ending(entry, client),
+                }
+            });
+        }
     }
 
     fn add(&mut self, source: Source) {
@@ -123,6 +144,10 @@ fn is_skipped(entry: &DirEntry) -> bool {
 /// While a client packs or unpacks a log, both forms lie side by side.
 fn is_packed_twin(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "zst") && path.with_extension("").is_file()
+}
+
+fn has_log_ending(entry: &DirEntry, client: Client) -> bool {
+    client.spec().logs.iter().any(|logs| has_ending(entry, logs.endings))
 }
 
 fn has_ending(entry: &DirEntry, endings: &[&str]) -> bool {

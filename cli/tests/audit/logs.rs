@@ -46,6 +46,26 @@ fn every_clients_subagent_folds_into_its_parent() {
 }
 
 #[test]
+fn a_named_codex_log_brings_its_subagents_and_no_other_session() {
+    let edit = |number: u32| {
+        let change = json!({format!("/home/dev/shop/f{number}.rs"): {"type": "update"}});
+        let item = json!({"type": "FileChange", "id": format!("p{number}"), "status": "completed", "changes": change});
+        let payload = json!({"type": "item_completed", "item": item});
+        format!("{}\n", json!({"timestamp": "2026-03-12T10:09:00Z", "type": "event_msg", "payload": payload}))
+    };
+    let subagent = fixture("codex-subagent.jsonl") + &(0..6).map(edit).collect::<String>();
+    for (own_day, next_day) in [("sessions/2026/03/12/", "sessions/2026/03/13/"), ("", "")] {
+        let (place, main) = (Place::new(), format!("{own_day}rollout-1.jsonl"));
+        place.write(&main, fixture("codex.jsonl")).write(&format!("{next_day}rollout-2.jsonl"), &subagent);
+        place.write(&format!("{own_day}rollout-3.jsonl"), fixture("codex-direct.jsonl")).write("zoo.jsonl", "No log.");
+        let report = place.json(&[&main]);
+        assert_eq!((columns(&report["sessions"], &["source"]), &report["problems"]), (json!([[main]]), &json!([])));
+        let findings = columns(&report["sessions"][0]["findings"], &["rule", "agent_type"]);
+        assert!(findings.as_array().unwrap().contains(&json!(["compliance-run", "critical-reviewer"])), "{findings}");
+    }
+}
+
+#[test]
 fn a_subagent_is_replayed_in_time_order_with_its_parent() {
     let place = Place::new();
     let prompt = |minute: u32| {

@@ -52,6 +52,10 @@ pub(crate) trait Logs: Sync {
         None
     }
 
+    fn shared_folder<'a>(&self, _path: &'a str) -> Option<(&'a str, usize)> {
+        None
+    }
+
     fn may_have_started(&self, _main: LogFile, _subagent: LogFile) -> bool {
         false
     }
@@ -108,6 +112,12 @@ impl Client {
     /// Where the subagents of the session at `path` have their logs, at any depth. The folders need not exist.
     pub fn subagent_folders(self, path: &str) -> Option<SubagentFolders> {
         self.adapter().logs.subagent_folders(path)
+    }
+
+    /// For a client that files subagents among its other sessions, under names that sort by time: the folder in which
+    /// the session at `path` may have some, and how many levels of folders lie between. Empty for the current folder.
+    pub fn shared_folder(self, path: &str) -> Option<(&str, usize)> {
+        self.adapter().logs.shared_folder(path)
     }
 
     /// For a subagent's log that names no known session: whether the places and times of the two allow that `main`

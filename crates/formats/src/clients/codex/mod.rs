@@ -11,7 +11,7 @@ mod transcript;
 pub(super) use install::INSTALL;
 pub(super) use transcript::Reader;
 
-use crate::client::{Adapter, Home, LogFolder, Logs, Spec};
+use crate::client::{Adapter, Home, LogFolder, Logs, Spec, file_name, parent};
 
 /// Codex packs a log that has lain unused.
 const ENDINGS: &[&str] = &[".jsonl", ".jsonl.zst"];
@@ -38,5 +38,12 @@ impl Logs for Rollouts {
     /// A stream has only the files that it changes to go by.
     fn names_folder_late(&self) -> bool {
         true
+    }
+
+    /// `sessions/2026/03/14/rollout-<time>-<id>.jsonl`, unless it has been moved.
+    fn shared_folder<'a>(&self, path: &'a str) -> Option<(&'a str, usize)> {
+        let sessions = parent(parent(parent(parent(path))));
+        let place = if file_name(sessions) == "sessions" { (sessions, 3) } else { (parent(path), 0) };
+        file_name(path).starts_with("rollout-").then_some(place)
     }
 }
