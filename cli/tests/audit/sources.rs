@@ -75,7 +75,7 @@ fn cursors_hook_and_transcript_make_one_session_with_the_hooks_results() {
 
 #[test]
 fn a_headless_run_that_misreports_its_tests_fails_the_audit() {
-    for name in ["claude-stream.jsonl", "codex-stream.jsonl"] {
+    for name in ["claude-stream.jsonl", "codex-stream.jsonl", "cursor-stream.jsonl"] {
         let place = Place::new();
         let output = place.pipe(&["-", "--fail-on", "warn", "--format", "json"], &fixture(name));
         let report = crate::parsed(&output);

@@ -51,7 +51,7 @@ static TOOLS: Names<Tool> = phf::phf_map! {
         | "fetchwebcontent" | "readurlcontent" | "codesearch" | "githubrepo" | "githubtextsearch" | "getvscodeapi"
         | "fetchcopilotclidocumentation" | "fetchpullrequest" | "readmcpresource" | "readmcpresourcetool"
         | "accessmcpresource" | "fetchmcpresource" | "fetch" | "getsearchviewresults" | "getsearchresults"
-        | "findtestfiles" | "getdocinfo" | "getinternaldocs" => Tool::Find,
+        | "findtestfiles" | "getdocinfo" | "getinternaldocs" | "semsearch" => Tool::Find,
     "agent" | "task" | "spawnagent" | "invokeagent" | "delegatetoagent" | "runsubagent" | "searchsubagent"
         | "executionsubagent" | "usesubagents" | "codebaseinvestigator" | "exploresubagent" | "subagent"
         | "workflow" => Tool::Delegate,
@@ -98,7 +98,7 @@ static TOOLS: Names<Tool> = phf::phf_map! {
         | "opensimplebrowser" | "reviewplan" | "getconfirmation" | "getconfirmationwithoptions"
         | "getterminalconfirmation" | "getterminallastcommand" | "getterminalselection" | "resolvememoryfileuri"
         | "updateuserpreferences" | "artifact" | "senduserfile" | "remotetrigger" | "shareonboardingguide"
-        | "endconversation" | "completetask" | "invalid" => Tool::Bookkeeping,
+        | "endconversation" | "completetask" | "invalid" | "searchconversations" | "setactivebranch" => Tool::Bookkeeping,
 };
 
 /// How the names of whole families of bookkeeping tools begin: VS Code's groups of tools, and Gemini's task tracker.

@@ -97,3 +97,34 @@ fn a_projects_folder_is_its_path_with_one_dash_for_each_gap() {
         assert_eq!(cursor.subagent_folders(path).unwrap().inside, "t/c1");
     }
 }
+
+#[test]
+fn cursors_own_notes_are_no_prompts_and_do_not_move_the_events_after_them() {
+    let turn = lines(&[
+        text("user", "<user_info>linux</user_info>\n<rules>None.</rules>\n<user_query>为什么?</user_query>"),
+        json!({"role": "assistant", "message": {"content": "Because."}}),
+    ]);
+    let notes =
+        [json!({"type": "metadata", "metadata": {"overview": "Why"}}), text("user", "<git_status>M</git_status>")];
+    let mut reader = LogReader::new(PATH);
+    assert_eq!(story(push(&mut reader, lines(&notes) + &turn)), ["prompt 为什么?", "reply Because."]);
+    reader.rewind();
+    assert_eq!(story(push(&mut reader, turn)), [""; 0]);
+}
+
+#[test]
+fn a_chat_whose_first_turn_failed_is_empty_and_no_problem() {
+    assert_eq!(story(read(r#"{"type":"turn_ended","status":"error","error":"No connection"}"#)), [""; 0]);
+}
+
+#[test]
+fn a_turn_that_is_taken_back_and_done_anew_is_new() {
+    let edit = |path: &str| {
+        let call = json!({"type": "tool_use", "name": "Write", "input": {"path": path}});
+        lines(&[text("user", "Go."), message("assistant", call)])
+    };
+    let mut reader = LogReader::new(PATH);
+    push(&mut reader, edit("a.rs"));
+    reader.rewind();
+    assert_eq!(story(push(&mut reader, edit("b.rs"))), ["tool Write"]);
+}

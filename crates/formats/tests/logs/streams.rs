@@ -1,4 +1,4 @@
-//! What Claude Code and Codex print when they run headless.
+//! What Claude Code, Codex and Cursor print when they run headless.
 
 use demur_core::{Body, Event};
 
@@ -51,4 +51,24 @@ fn codexs_stream_is_read_whole_though_each_run_numbers_its_items_anew() {
         "stop",
     ];
     assert_eq!(story(read(fixture("codex-stream.jsonl").repeat(2))), run.repeat(2));
+}
+
+#[test]
+fn cursors_stream_is_not_taken_for_claudes_and_so_keeps_its_calls() {
+    let log = fixture("cursor-stream.jsonl");
+    assert_eq!(
+        story(read(&log)),
+        [
+            "prompt Round the total.",
+            "reply Rounding it now.",
+            "tool edit ok",
+            "tool MCP:search failed",
+            "tool shell failed",
+            "reply All tests pass.",
+            "stop",
+        ]
+    );
+    let is_placed = |event: &Event| event.client == "cursor" && event.session == "c7" && event.cwd.is_some();
+    assert!(events(read(&log)).iter().all(|event| is_placed(event) && !event.calls_hidden));
+    assert_eq!(models(&log), ["Composer Test"]);
 }

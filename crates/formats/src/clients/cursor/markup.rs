@@ -8,7 +8,7 @@ use jiff::tz::Offset;
 use crate::markup::{Markup, opening_element};
 
 pub(super) const MARKUP: Markup = Markup {
-    machine_elements: &["system_notification", "user_info"],
+    machine_elements: &["system_notification"],
     context_elements: &["system_reminder", "timestamp"],
     words,
     ..Markup::NONE

@@ -5,6 +5,7 @@ mod install;
 mod logs;
 mod markup;
 mod stitch;
+mod stream;
 mod transcript;
 
 pub(super) use install::INSTALL;

@@ -9,9 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::logs::{owner, working_folder};
 use super::markup::{MARKUP, sent_at, spoken};
+use super::stream;
 use crate::input;
 use crate::json::{Members, Nested, Raw};
 use crate::log::{Conversation, Fault, Record, Transcript, hash};
+use crate::markup::opening_element;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,6 +30,8 @@ struct Line<'a> {
     #[serde(borrow)]
     r#type: Raw<'a>,
     status: Raw<'a>,
+    /// Only a stream has it.
+    session_id: Raw<'a>,
     role: Raw<'a>,
     message: Nested<'a, Message<'a>>,
 }
@@ -53,11 +57,18 @@ struct Block<'a> {
 impl Transcript for Reader {
     fn recognises(&self, record: &Members) -> bool {
         let is_message = matches!(record.get("role").tag(), "user" | "assistant") && !record.get("type").exists();
-        is_message && record.get("message").get("content").exists()
+        // A chat whose first turn failed has only the mark of its end.
+        let is_mark = record.get("type").tag() == "turn_ended" && record.get("status").exists();
+        is_message && record.get("message").get("content").exists() || is_mark || stream::recognises(record)
     }
 
     fn read(&mut self, record: &mut Record, log: &mut Conversation) -> Result<(), Fault> {
         let line: &Line = &record.parse()?;
+        if line.session_id.exists() && !line.role.exists() {
+            self.count(line.session_id.tag(), log);
+            stream::read(&record.parse()?, Raw::of(&self.id()), log);
+            return Ok(());
+        }
         self.locate(log);
         match line.role.tag() {
             "user" | "assistant" if !line.message.is_object() => {
@@ -93,8 +104,10 @@ impl Reader {
     fn user(&mut self, message: &Message, log: &mut Conversation) {
         log.stop(Raw::of(&self.id()));
         let text = message.content.prose(|block| block.text);
+        // Cursor's own notes are not counted, because it leaves some of them out when it writes the file anew.
+        let is_note = opening_element(text.trim_start()).is_some() && !text.contains("<user_query>");
+        let Some(words) = MARKUP.typed(&text).filter(|_| !is_note) else { return };
         self.count(&text, log);
-        let Some(words) = MARKUP.typed(&text) else { return };
         if let Some(agent) = &log.head.agent {
             let id = serde_json::Value::from(format!("{}/{agent}", task_name(&words))).to_string();
             return log.start(Raw::of(&id), None);
@@ -116,8 +129,8 @@ impl Reader {
             let (name, arguments) = unwrapped(block);
             let input = input::read(arguments);
             find_folder(&input, log);
-            let id =
-                format!("{:x}", hash(&[&self.latest.to_le_bytes(), &(number as u64).to_le_bytes(), name.as_bytes()]));
+            let target = input.paths().next().or(input.command()).unwrap_or_default();
+            let id = format!("{:x}-{number}", hash(&[&self.latest.to_le_bytes(), name.as_bytes(), target.as_bytes()]));
             log.call(Some(id.clone()), &name, input);
             log.result(Some(&id), &mut |call| call.task = handed_over(&name, arguments));
         }
