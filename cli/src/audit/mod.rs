@@ -114,7 +114,7 @@ enum LevelName {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let (config, switched_off) = config(&args)?;
+    let (config, mut switched_off) = config(&args)?;
     let judge = config.judge.clone();
     let threads = args.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let project = args.paths.is_empty().then(project::Project::here).transpose()?;
@@ -142,6 +142,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     if !args.rule.is_empty() {
         sessions.keep_rules(&args.rule);
+        let names: Vec<_> = args.rule.iter().map(|rule| rule.name()).collect();
+        switched_off.push(format!("Only the findings of {} are counted.", names.join(", ")));
     }
     let mut timelines = Vec::new();
     if args.format == Format::Html && !args.summary {

@@ -27,7 +27,7 @@ pub struct Report<'a> {
     pub sessions: Vec<&'a Session>,
     pub problems: Vec<Problem>,
     pub notices: Vec<&'a Notice>,
-    /// Sentences about the rules that were not applied. They name no path, so a summary has them too.
+    /// Sentences about the rules that were not applied, or not counted. They name no path, so a summary has them too.
     pub switched_off: Vec<String>,
     /// The rules that it is narrowed to, if any.
     pub rules: &'a [Rule],
@@ -48,12 +48,6 @@ impl<'a> Report<'a> {
         let notices = switched_off.chain(self.notices.iter().copied().cloned()).collect();
         let by = self.splits.iter().map(|&split| (split, breakdown(&self.sessions, split.by()))).collect();
         ReportJson { sessions: &self.sessions, problems: &self.problems, notices, score: self.totals().score, by }
-    }
-
-    /// Says so if the report leaves rules out.
-    pub fn narrowed(&self) -> Option<String> {
-        let names: Vec<_> = self.rules.iter().map(|rule| rule.name()).collect();
-        (!names.is_empty()).then(|| format!("Only the findings of {} are counted.", names.join(", ")))
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Reported> {

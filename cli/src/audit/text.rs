@@ -21,7 +21,7 @@ pub fn write(sheet: &mut dyn Sheet, report: &Report, detail: Detail) -> io::Resu
     if let [headline, others @ ..] = &totals.score_text[..] {
         sheet.paragraph(&[&[styled(BOLD, headline)], others].concat())?;
     }
-    sheet.paragraph(&[counts(report, &totals), report.switched_off.clone()].concat())?;
+    sheet.paragraph(&[counts(&totals), report.switched_off.clone()].concat())?;
     tables::rules(sheet, &report.sessions)?;
     // Where there are both advised and watched turns, they are compared unasked.
     let is_mixed = report.splits.is_empty() && breakdown(&report.sessions, By::Advice).len() > 1;
@@ -36,7 +36,7 @@ pub fn write(sheet: &mut dyn Sheet, report: &Report, detail: Detail) -> io::Resu
     footer(sheet, report, &totals, detail)
 }
 
-fn counts(report: &Report, totals: &Totals) -> Vec<String> {
+fn counts(totals: &Totals) -> Vec<String> {
     let (sessions, raised) = (counted(totals.sessions, "session"), totals.raised());
     let levels = [(Level::Escalate, totals.escalations, "escalation"), (Level::Warn, totals.warnings, "warning")];
     let levels = levels.iter().filter(|(_, count, _)| *count > 0);
@@ -55,7 +55,7 @@ fn counts(report: &Report, totals: &Totals) -> Vec<String> {
     if raised > 0 {
         work += &format!(". {} of {} {}", grouped(totals.checked), grouped(raised), Fate::Checked.text());
     }
-    [verdict, work + "."].into_iter().chain(report.narrowed()).collect()
+    vec![verdict, work + "."]
 }
 
 fn findings(sheet: &mut dyn Sheet, report: &Report, detail: Detail) -> io::Result<()> {

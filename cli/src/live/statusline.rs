@@ -129,7 +129,8 @@ fn status(home: Option<&Path>, payload: &Payload, now: i64, deadline: Instant) -
 /// The session's transcript with its subagents', and the hook's log.
 fn logs(home: Option<&Path>, payload: &Payload) -> Stamps {
     let transcript = payload.transcript_path.iter().filter(|path| path.as_os_str() != "-" && path.is_file());
-    let transcripts = find::named(&transcript.cloned().collect::<Vec<_>>()).sources.into_iter().map(|it| it.path);
+    let found = find::named(&transcript.cloned().collect::<Vec<_>>()).sources;
+    let transcripts = found.into_iter().filter(|it| !it.only_as_subagent).map(|it| it.path);
     let hooks = home.zip(payload.session_id.as_ref()).map(|(home, session)| SessionFiles::of(home, session).log);
     stamps(transcripts.chain(hooks))
 }

@@ -82,6 +82,10 @@ fn the_gate_goes_by_what_was_chosen_and_a_wrong_choice_is_an_error() {
     let gate = |args: &[&str]| place.run(&[&["--fail-on", "warn"], args].concat()).status.code().unwrap();
     assert_eq!([gate(&["--session", "new"]), gate(&["--rule", "check-first"]), gate(&["--session", "old"])], [0, 0, 1]);
     assert!(place.text(&["--rule", "check-first"]).contains("nudge check-first"));
+    for format in ["text", "json", "markdown", "html"] {
+        let report = place.text(&["--rule", "check-first", "--format", format]);
+        assert!(report.contains("Only the findings of check-first are counted."), "{report}");
+    }
     assert!(place.refuses(&["audit", "--session", "other"]).contains("no session \"other\""));
     assert!(place.refuses(&["audit", "--rule", "agreement"]).contains("the rules are"));
 }
