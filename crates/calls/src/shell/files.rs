@@ -48,6 +48,7 @@ pub(super) fn act<'c>(program: &Program, name: &str, args: Args<'c>, command: &'
         Program::Cmdlet if args.value(&["-ItemType", "-Type"]).is_some_and(|kind| is_any_of(kind, &["directory"])) => {
             Act::Nothing
         }
+        Program::Cmdlet if args.value(&["-Variable"]).is_some() => Act::Nothing,
         Program::Cmdlet => {
             let first = || args.operands(&["-Value", "-Encoding", "-ItemType", "-InputObject"]).first().copied();
             Act::Edit(
