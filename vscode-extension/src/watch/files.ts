@@ -13,7 +13,7 @@ import {
   watch,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, win32 } from "node:path";
 
 export function statOf(path: string): Stats | undefined {
   try {
@@ -56,6 +56,9 @@ export function isGone(error: unknown): boolean {
   return code === "ENOENT" || code === "ENOTDIR";
 }
 
+/** The name under which a watch reports that its own folder is gone. It has then been closed. */
+const ITSELF = ".";
+
 /** `replaced` is true when the entry was created, removed or renamed, not merely written to. */
 export type OnEntry = (name: string | null, replaced: boolean) => void;
 
@@ -65,9 +68,16 @@ export function watchFolder(
   onError: (error: unknown) => void,
 ): FSWatcher | undefined {
   try {
-    const watcher = watch(folder, (type, name) => onEntry(name, type === "rename"));
-    // Windows reports the deletion of a watched folder as an error.
-    return watcher.on("error", (error) => statOf(folder) && onError(error));
+    const gone = (): void => {
+      watcher.close();
+      onEntry(ITSELF, true);
+    };
+    // Windows reports the deletion of a watched folder as an error, or by its whole path, over and over until the
+    // watch is closed.
+    const watcher = watch(folder, (type, name) =>
+      name !== null && win32.isAbsolute(name) ? gone() : onEntry(name, type === "rename"),
+    );
+    return watcher.on("error", (error) => (statOf(folder) ? onError(error) : gone()));
   } catch (error) {
     if (!isGone(error)) onError(error);
     return undefined;
@@ -87,8 +97,8 @@ export function watchPath(
     while (dirname(next) !== next && !statOf(dirname(next))) next = dirname(next);
     const parent = dirname(next);
     const onEntry: OnEntry = (name, replaced) => {
-      // A folder's own deletion arrives under its own name.
-      if (name !== null && name !== basename(next) && name !== basename(parent)) return;
+      // On Linux and macOS, a folder's own deletion arrives under its own name.
+      if (name !== null && ![basename(next), basename(parent), ITSELF].includes(name)) return;
       if (replaced) arm();
       onChange(replaced);
     };
