@@ -499,6 +499,10 @@ export interface LogFolder {
    */
   endings: string[];
   /**
+   * The folders that `path` may be inside in place of the client's home, of which most will not exist.
+   */
+  homes: ClientHome[];
+  /**
    * Folders down to this level gain new logs however old they are, so a watcher must keep them all in view.
    */
   lasting_depth: number;
@@ -507,6 +511,10 @@ export interface LogFolder {
    */
   path: string;
   /**
+   * Where the logs are, for an extension that runs away from its window and finds none.
+   */
+  remote_note: string | null;
+  /**
    * How the names of files that are not logs end, though they lie among them.
    */
   skipped_endings: string[];
@@ -514,6 +522,10 @@ export interface LogFolder {
    * The names of folders that hold other things.
    */
   skipped_folders: string[];
+  /**
+   * It is an editor's storage, with a folder for each workspace. That editor's extensions are told which is theirs.
+   */
+  workspace_storage: boolean;
 }
 /**
  * What `demur doctor` found for one client.
@@ -811,6 +823,14 @@ export interface LogHead {
    */
   file?: string | null;
   format: string | null;
+  /**
+   * Set by a client that tells one session in several logs, each from its start. Only the highest is read.
+   */
+  precedence?: number | null;
+  /**
+   * Most events have no time of their own, and repeat the last one that is known.
+   */
+  rough_times?: boolean;
   /**
    * In a subagent's log, the parent's session.
    */

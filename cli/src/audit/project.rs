@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use demur_core::sanitize;
 use demur_formats::install::Machine;
-use demur_formats::{Client, LogFolder};
+use demur_formats::{Client, Head, LogFile, LogFolder};
 use demur_sessions::Log;
 use walkdir::DirEntry;
 
 use super::find::{Found, children};
 use crate::clients::Places;
 use crate::clock;
+use crate::install::file::TextFile;
 use crate::paths::real_path;
 
 pub struct Project {
@@ -26,8 +27,11 @@ impl Project {
         let roots = [places.project.clone()].into_iter().chain(worktrees(&places.project));
         let mut folders = Vec::new();
         for client in Client::ALL {
-            let home = places.user_folder(client);
-            folders.extend(client.spec().logs.iter().map(|logs| (client, logs, home.join(logs.path))));
+            for logs in client.spec().logs {
+                let others = logs.homes.iter().map(|home| places.folder_of(home)).filter(|home| home.is_dir());
+                let homes = others.chain(logs.homes.is_empty().then(|| places.user_folder(client)));
+                folders.extend(homes.map(|home| (client, logs, home.join(logs.path))));
+            }
         }
         Ok(Self { roots: roots.map(|root| root.display().to_string()).collect(), folders })
     }
@@ -43,7 +47,9 @@ impl Project {
                 if entry.file_type().is_dir() {
                     client.may_hold_logs(logs, &parts, &roots)
                 } else {
-                    client.may_be_log(logs, &parts) && written(entry) >= since
+                    client.may_be_log(logs, &parts)
+                        && written(entry) >= since
+                        && !self.is_foreign(*client, entry.path())
                 }
             });
         }
@@ -67,6 +73,14 @@ impl Project {
         let places: Vec<_> = self.folders.iter().map(|(_, _, folder)| show(&folder.to_string_lossy())).collect();
         let (root, places) = (show(&self.roots[0]), places.join("\n  "));
         format!("demur: no agent logs for {root}. Looked in:\n  {places}\nName a file or a folder to audit others.")
+    }
+
+    /// Whether the file beside a log says that it is another project's, which spares reading the log.
+    fn is_foreign(&self, client: Client, log: &Path) -> bool {
+        let (path, mut head) = (&log.to_string_lossy(), Head::default());
+        let Some(side_file) = client.side_file(LogFile { path, head: &head }) else { return false };
+        client.read_side_file(&TextFile::text_or_empty(Path::new(&side_file)), &mut head);
+        client.working_folder(LogFile { path, head: &head }, &self.roots()).is_some_and(|cwd| !self.holds(cwd))
     }
 
     fn roots(&self) -> Vec<&str> {

@@ -213,3 +213,44 @@ fn a_packed_log_that_is_cut_off_or_altered_says_so() {
         assert!(output.status.code() == Some(2) && said.contains("Zstandard data is damaged"), "{said}");
     }
 }
+
+#[test]
+fn this_projects_chats_are_found_in_every_editors_storage() {
+    let place = Place::new();
+    let project = place.path("").display().to_string().replace('\\', "/");
+    let folder = format!("/{}", project.trim_start_matches('/'));
+    let store = |storage: &str, session: &str, file: &str, name: &str| {
+        let log = fixture(name).replace("5d0c1f7e", session).replace("request_", session);
+        let log = log.replace("/home/dev/shop", if name.contains("transcript") { &project } else { &folder });
+        place.write(&format!("../home/{storage}/{file}"), log);
+    };
+    for (editor, session, names) in [
+        (".config/Code", "linux", &*folder),
+        ("Library/Application Support/Code - Insiders", "macos", &folder),
+        ("AppData/Roaming/VSCodium", "windows", &folder),
+        (".config/Code", "foreign", "/work/blog"),
+    ] {
+        let storage = format!("{editor}/User/workspaceStorage/{session}");
+        store(&storage, session, "chatSessions/a.jsonl", "vscode.jsonl");
+        store(&storage, session, "GitHub.copilot-chat/transcripts/a.jsonl", "vscode-transcript.jsonl");
+        place.write(
+            &format!("../home/{storage}/workspace.json"),
+            json!({"folder": format!("file://{names}")}).to_string(),
+        );
+    }
+    // A server does not note a workspace's folder.
+    store(".local/share/code-server/User/workspaceStorage/1", "served", "chatSessions/a.jsonl", "vscode.jsonl");
+    let remote = ".vscode-server/data/User/workspaceStorage/1";
+    store(remote, "remote", "GitHub.copilot-chat/transcripts/a.jsonl", "vscode-transcript.jsonl");
+
+    let report = place.json(&[]);
+    let sessions = report["sessions"].as_array().unwrap();
+    let mut found: Vec<_> = sessions.iter().map(|it| it["id"].as_str().unwrap().split('-').next().unwrap()).collect();
+    found.sort_unstable();
+    assert_eq!(found, ["linux", "macos", "remote", "served", "windows"]);
+    assert_eq!(
+        columns(&report["sessions"], &["client", "prompts", "tool_calls"]),
+        json!(vec![json!(["vscode", 2, 5]); 5])
+    );
+    assert_eq!(report["problems"], json!([]));
+}

@@ -61,10 +61,14 @@ impl Group {
     /// Replays it from the start, unless a log no longer holds what was read from it.
     pub fn restart(&mut self, host: &dyn Host) {
         if self.logs.iter().zip(&self.replay.tracks).all(|(log, track)| track.stream.is_repeatable(log, host)) {
-            let is_shown = self.logs[0].grows();
-            self.interim = Some(self.sessions().filter(|_| is_shown).cloned().collect());
-            self.replay = Replay::default();
+            self.start_over();
         }
+    }
+
+    fn start_over(&mut self) {
+        let is_shown = self.logs[0].grows();
+        self.interim = Some(self.sessions().filter(|_| is_shown).cloned().collect());
+        self.replay = Replay::default();
     }
 
     /// Restarts it if its config, or demur itself, is no longer the one that judged it.
@@ -94,6 +98,13 @@ impl Group {
         }
         self.logs.append(&mut other.logs);
         self.restart(host);
+        for index in 0..self.logs.len() {
+            let is_superseded = self.logs.iter().any(|log| log.supersedes(&self.logs[index]));
+            // What it gave is dropped even if it cannot be read again, since the better log has it all.
+            if is_superseded && !std::mem::replace(&mut self.logs[index].superseded, true) {
+                self.start_over();
+            }
+        }
     }
 
     /// The sessions by which another group may belong with this one.
@@ -107,7 +118,10 @@ impl Group {
     fn belongs_with(&self, other: &Self) -> bool {
         let is_lone_hook = |group: &Self| group.logs.iter().all(Log::is_hooks);
         let has_no_hook = |group: &Self| !group.logs.iter().any(Log::is_hooks);
+        let ranks = |a: &Self, b: &Self| a.logs.iter().any(|own| b.logs.iter().any(|theirs| own.supersedes(theirs)));
         self.logs[0].grows()
+            || ranks(self, other)
+            || ranks(other, self)
             || self.logs[0].continues
             || other.logs[0].continues
             || is_lone_hook(self) && has_no_hook(other)

@@ -41,6 +41,9 @@ pub struct Log {
     /// How many records a hook had written when it was last removed. Only later ones show an advised agent.
     #[serde(default)]
     pub(crate) disconnected_after: usize,
+    /// Another log of its client's tells the same session better, so it is not read.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) superseded: bool,
 }
 
 /// What a host needs in order to decide whether to follow a log.
@@ -94,7 +97,16 @@ impl Log {
 
     /// Whether it is a main agent's transcript, which a client copies when it resumes or forks a session.
     pub(crate) fn may_be_copied(&self) -> bool {
-        !self.is_hooks() && !self.is_subagents()
+        !self.is_hooks() && !self.is_subagents() && !self.superseded
+    }
+
+    /// Whether it tells the same session as `other`, and tells it better.
+    pub(crate) fn supersedes(&self, other: &Self) -> bool {
+        let (own, theirs) = (&self.head, &other.head);
+        let is_same_session = own.format == theirs.format && own.session.is_some() && own.session == theirs.session;
+        // A log with no event, such as the stub that a crash leaves, is the worst.
+        let rank = |log: &Self| (log.has_events(), log.head.precedence);
+        is_same_session && theirs.precedence.is_some() && self.has_events() && rank(self) > rank(other)
     }
 
     pub(crate) fn is_recent(at: i64, now: i64) -> bool {

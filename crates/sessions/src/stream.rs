@@ -62,7 +62,8 @@ impl Stream {
 
     /// Whether [`read`](Self::read) must come before the next event can be known.
     pub fn wants_read(&self, log: &Log, now: i64) -> bool {
-        self.peek().is_none() && (!self.at_end || log.grows() && !self.settled && log.is_quiet(now))
+        let has_more = !self.at_end || log.grows() && !self.settled && log.is_quiet(now);
+        self.peek().is_none() && has_more && !log.superseded
     }
 
     pub fn is_settled(&self) -> bool {

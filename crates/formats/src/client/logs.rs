@@ -13,6 +13,14 @@ pub struct LogFile<'a> {
     pub head: &'a Head,
 }
 
+impl LogFile<'_> {
+    /// The root that holds a file on which the session worked.
+    pub(crate) fn worked_in<'a>(self, roots: &[&'a str]) -> Option<&'a str> {
+        let file = path::resolve(self.head.file.as_deref()?, None);
+        roots.iter().copied().find(|root| path::relative(&file, Some(root)) != file)
+    }
+}
+
 /// The folders directly inside `inside` whose names start with `prefix`.
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -98,10 +106,8 @@ impl Client {
 
     /// Where the log's agent works: what its head says, or the one of `roots` that the log is filed under or works in.
     pub fn working_folder<'a>(self, log: LogFile<'a>, roots: &[&'a str]) -> Option<&'a str> {
-        let file = log.head.file.as_deref().map(|file| path::resolve(file, None));
-        let worked_in = |root: &&str| file.as_ref().is_some_and(|file| path::relative(file, Some(root)) != file);
         let stated = self.adapter().logs.named_root(log, roots).or(log.head.cwd.as_deref());
-        stated.or_else(|| roots.iter().copied().find(worked_in))
+        stated.or_else(|| log.worked_in(roots))
     }
 
     /// Whether a log may show its project only after its first event.

@@ -46,6 +46,12 @@ pub struct LogFolder {
     pub skipped_folders: &'static [&'static str],
     /// The logs here have ended, so there is nothing to watch.
     pub archive: bool,
+    /// The folders that `path` may be inside in place of the client's home, of which most will not exist.
+    pub homes: &'static [Home],
+    /// It is an editor's storage, with a folder for each workspace. That editor's extensions are told which is theirs.
+    pub workspace_storage: bool,
+    /// Where the logs are, for an extension that runs away from its window and finds none.
+    pub remote_note: Option<&'static str>,
 }
 
 impl Home {
@@ -57,7 +63,17 @@ impl Home {
 impl LogFolder {
     /// A folder of JSON Lines files with nothing else in it.
     pub(crate) const fn new(path: &'static str, depth: usize, lasting_depth: usize) -> Self {
-        let endings = &[".jsonl"];
-        Self { path, depth, lasting_depth, endings, skipped_endings: &[], skipped_folders: &[], archive: false }
+        Self {
+            path,
+            depth,
+            lasting_depth,
+            endings: &[".jsonl"],
+            skipped_endings: &[],
+            skipped_folders: &[],
+            archive: false,
+            homes: &[],
+            workspace_storage: false,
+            remote_note: None,
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::Client;
+use crate::{Client, Home};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -56,7 +56,10 @@ pub trait Machine {
 
     /// The client's folder for this user, which some clients let a variable move.
     fn user_folder(&self, client: Client) -> PathBuf {
-        let home = &client.spec().home;
+        self.folder_of(&client.spec().home)
+    }
+
+    fn folder_of(&self, home: &Home) -> PathBuf {
         match home.variable.and_then(|name| self.path_variable(name)) {
             Some(moved) => below(&moved, home.inside_variable),
             None => below(self.home(), home.folder),

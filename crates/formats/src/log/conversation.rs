@@ -50,8 +50,13 @@ pub(crate) struct Conversation {
 }
 
 impl Conversation {
-    pub(super) fn begin(&mut self, line: u64) {
+    /// The events that follow are on this line.
+    pub fn begin(&mut self, line: u64) {
         self.line = line;
+    }
+
+    pub fn line(&self) -> u64 {
+        self.line
     }
 
     pub fn set_time(&mut self, time: Raw) {

@@ -85,6 +85,12 @@ pub struct Head {
     /// A log of a kind that may hide all its calls has shown one, so its earlier events hide none either.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub shows_calls: bool,
+    /// Set by a client that tells one session in several logs, each from its start. Only the highest is read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub precedence: Option<u8>,
+    /// Most events have no time of their own, and repeat the last one that is known.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rough_times: bool,
 }
 
 fn format_name<S: serde::Serializer>(format: &Option<Format>, serializer: S) -> Result<S::Ok, S::Error> {

@@ -96,6 +96,13 @@ impl Interpreter {
         }
     }
 
+    pub fn catch_up(&mut self, ended: bool, batch: &mut Batch) {
+        if let Some(parser) = &mut self.parser {
+            parser.transcript().catch_up(ended, &mut self.log);
+            self.deliver(batch);
+        }
+    }
+
     pub fn settle(&mut self, batch: &mut Batch) {
         if self.parser.as_mut().is_some_and(|parser| !parser.transcript().marks_turn_ends()) {
             self.log.stop_after_reply();
@@ -111,6 +118,7 @@ impl Interpreter {
             let titles: Vec<_> = agents.filter(|client| !client.spec().logs.is_empty()).map(Client::title).collect();
             return Err(format!("nothing recognised: not a log of {} or demur ({cause})", titles.join(", ")));
         }
+        self.catch_up(true, batch);
         self.log.finish();
         self.deliver(batch);
         Ok(())

@@ -21,4 +21,5 @@ pub use entry::{Batch, Entry, Head, LogError, Problem};
 pub use reader::LogReader;
 pub use seen::fingerprint;
 pub(crate) use seen::hash;
-pub(crate) use transcript::{Fault, NoTranscript, Record, Transcript};
+pub(crate) use transcript::{Fault, Record, Transcript};
+pub(crate) use waiting::Waiting;

@@ -56,11 +56,12 @@ impl LogReader {
     }
 
     /// Says that a live log has no more bytes for now. A last line with no newline is read if its JSON is whole,
-    /// which is how a file that is one JSON document ends.
+    /// which is how a file that is one JSON document ends. So are the finished steps of a turn that is under way.
     pub fn pause(&mut self, batch: &mut Batch) {
         if let Some((text, start)) = self.lines.take_unended(&|text| self.records.is_ended_by(text)) {
             self.records.line(Line { text: Some(&text), start }, &mut Filling(&mut self.interpreter, batch));
         }
+        self.interpreter.catch_up(false, batch);
     }
 
     /// Tells the reader that a live log has been quiet for a moment. In a log that marks no end of turn, a

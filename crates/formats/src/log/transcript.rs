@@ -19,24 +19,12 @@ pub(crate) trait Transcript {
     /// The reader has jumped ahead, past any history that the log opened with.
     fn leave_history(&mut self) {}
 
+    /// A live log has no more bytes for now, or with `ended` the log is over. Reports what was being held back.
+    fn catch_up(&mut self, _ended: bool, _log: &mut Conversation) {}
+
     /// If not, a reply that nothing follows for a moment is taken for the end of a turn.
     fn marks_turn_ends(&self) -> bool {
         true
-    }
-}
-
-/// For a client whose logs are not read, or have another client's format.
-#[derive(Default, serde::Serialize, Deserialize)]
-pub(crate) struct NoTranscript {}
-
-impl Transcript for NoTranscript {
-    fn recognises(&self, _: &Members) -> bool {
-        false
-    }
-
-    fn read(&mut self, record: &mut Record, _: &mut Conversation) -> Result<(), Fault> {
-        record.parse::<Members>()?;
-        Err(Fault::Meaning("this client has no log format of its own".into()))
     }
 }
 

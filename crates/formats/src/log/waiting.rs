@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 const MAX_ARGUMENTS: usize = 16 << 10;
 
 /// It is stored as a string of JSON, without file contents and with keys masked.
-pub(super) struct Waiting(pub Event);
+pub(crate) struct Waiting(pub Event);
 
 impl Serialize for Waiting {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

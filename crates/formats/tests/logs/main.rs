@@ -10,6 +10,7 @@ mod models;
 mod opencode;
 mod places;
 mod streams;
+mod vscode;
 
 use demur_core::{Body, Event};
 use demur_formats::{Batch, LogReader};

@@ -1,4 +1,4 @@
-//! Merges by order alone, for a transcript whose events have no times.
+//! Merges by order alone, for a transcript whose events have no times, or only those of their prompts.
 //!
 //! The two sources are lined up by their prompts, and a turn belongs to the one that gave its prompt first. Where the
 //! hook has only part of a turn, each step is paired with its twin, and the first of the two is used.
@@ -13,6 +13,8 @@ use crate::Log;
 
 /// Such a transcript may give the minute in which a prompt was sent. The hook's time for it is within this.
 const SAME_PROMPT_MILLIS: u64 = 300_000;
+/// Where it gives the very moment, a prompt this near is the same one, though the hook may get it in other words.
+const SAME_MOMENT_MILLIS: u64 = 5000;
 const LIMIT: usize = 128;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -46,12 +48,15 @@ struct Mark {
     source: Source,
     label: u64,
     is_call: bool,
+    /// It is a prompt, and its time is more exact than a minute.
+    #[serde(default)]
+    is_timed_prompt: bool,
     at: Option<i64>,
 }
 
 /// Whether a group's logs are merged by order, and not by time.
 pub(crate) fn is_ordered(logs: &[Log]) -> bool {
-    let lacks_times = |log: &Log| log.has_events() && log.head.started.is_none();
+    let lacks_times = |log: &Log| log.has_events() && (log.head.started.is_none() || log.head.rough_times);
     logs.len() > 1 && logs.iter().find(|log| log.may_be_copied()).is_some_and(lacks_times)
 }
 
@@ -161,7 +166,7 @@ impl Sequence {
         let label = digest(&[event.agent.as_deref().unwrap_or_default().as_bytes()]);
         let owner = self.subagents.iter().find(|known| known.label == label).map(|known| known.source);
         if owner.is_none() && matches!(event.body, Body::Tool(_)) {
-            remember(&mut self.subagents, Mark { source, label, is_call: true, at: None });
+            remember(&mut self.subagents, Mark { source, label, is_call: true, is_timed_prompt: false, at: None });
         }
         owner.is_none_or(|owner| owner == source)
     }
@@ -191,13 +196,15 @@ impl Mark {
             source,
             label: digest(&[event.body.type_name().as_bytes(), what.as_bytes()]),
             is_call: matches!(event.body, Body::Tool(_)),
+            is_timed_prompt: is_prompt(event) && event.at.is_some_and(|at| at % 60_000 != 0),
             at: event.at,
         }
     }
 
     fn is_twin(&self, other: &Self) -> bool {
-        let is_near = self.at.zip(other.at).is_none_or(|(own, other)| own.abs_diff(other) <= SAME_PROMPT_MILLIS);
-        self.source != other.source && self.label == other.label && is_near
+        let is_within = |millis| self.at.zip(other.at).is_none_or(|(own, other)| own.abs_diff(other) <= millis);
+        let is_same_moment = self.is_timed_prompt && other.is_timed_prompt && is_within(SAME_MOMENT_MILLIS);
+        self.source != other.source && (is_same_moment || self.label == other.label && is_within(SAME_PROMPT_MILLIS))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Logs in memory, put together as a host would have them.
 
+mod chats;
 mod copies;
 mod documents;
 mod explanations;

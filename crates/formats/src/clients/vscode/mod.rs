@@ -1,15 +1,30 @@
-//! The agent built into VS Code. Its transcript has Copilot's format.
+//! The chat built into VS Code. The editor saves each session (`session`), and Copilot Chat may keep a transcript of it.
 
 mod hook;
 mod install;
+mod logs;
+mod part;
+mod reader;
+mod rounds;
+mod session;
+mod steps;
+mod transcript;
+mod turn;
+mod uri;
 
-pub(super) use crate::log::NoTranscript as Reader;
 pub(super) use install::INSTALL;
+pub(super) use reader::Reader;
 
-use crate::client::{Adapter, Home, SharedFolder, Spec};
+use crate::client::{Adapter, Home, Spec};
 
 pub(super) static ADAPTER: Adapter = Adapter {
-    spec: Spec { id: "vscode", title: "VS Code", resume: None, home: Home::new(".copilot", None), logs: &[] },
-    logs: &SharedFolder,
+    spec: Spec {
+        id: "vscode",
+        title: "VS Code",
+        resume: None,
+        home: Home::new(".copilot", None),
+        logs: &[logs::STORAGE],
+    },
+    logs: &logs::Storage,
     hooks: Some(&hook::Protocol),
 };
