@@ -17,11 +17,13 @@ impl Sessions {
     }
 
     /// Adds a log to be read when its batch comes, if it has events and its agent's folder is `wanted`. Says whether
-    /// it was added. `roots` are the project's checkouts.
+    /// it was added. `roots` are the project's checkouts. `file.cwd` stands in for a folder that is missing or not wanted.
     #[wasm_bindgen(js_name = addPast)]
     pub fn add_past(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "{ path: string; client: string; writtenAt: number; size: number }")]
+        #[wasm_bindgen(
+            unchecked_param_type = "{ path: string; client: string; cwd?: string; writtenAt: number; size: number }"
+        )]
         file: &JsValue,
         roots: Vec<String>,
         #[wasm_bindgen(unchecked_param_type = "(cwd: string) => boolean")] wanted: &Function,
@@ -36,10 +38,9 @@ impl Sessions {
             Log::growing(&self.host, &path, number("writtenAt")? as i64)
         };
         let identity = log.identity(named(&text("client")?)?, &borrowed(&roots));
-        let Some(cwd) = identity.cwd.filter(|_| identity.has_events) else { return Ok(false) };
-        if wanted.call1(&JsValue::NULL, &cwd.as_str().into())?.is_falsy() {
-            return Ok(false);
-        }
+        let is_wanted = |cwd: &String| wanted.call1(&JsValue::NULL, &cwd.into()).is_ok_and(|answer| answer.is_truthy());
+        let cwd = identity.cwd.filter(is_wanted).or(text_option(file, "cwd")?);
+        let Some(cwd) = cwd.filter(|_| identity.has_events) else { return Ok(false) };
         (log.head.cwd, log.size) = (Some(cwd), number("size")? as u64);
         self.sessions.add_past(log);
         Ok(true)

@@ -10,8 +10,7 @@ import { SAMPLE_ID, Sample } from "./sample";
 import type { Part, Progress, View } from "./view";
 import { Configs } from "./watch/configs";
 import { Follower } from "./watch/follower";
-import type { Environment } from "./watch/home";
-import { places } from "./watch/places";
+import { type Surroundings, places } from "./watch/places";
 import type { Settings } from "./watch/shared";
 import { Workspace } from "./watch/workspace";
 
@@ -21,10 +20,8 @@ const PUBLISH_WHILE_READING_MS = 250;
 /** How many past sessions are listed at first, and added at each request for more. */
 const PAST_LISTED = 50;
 
-export interface MonitorOptions {
+export interface MonitorOptions extends Surroundings {
   roots: string[];
-  env: Environment;
-  home: string;
   /** The file for this workspace's cursors and state. */
   storage: string;
   sample: string;
@@ -60,7 +57,7 @@ export class Monitor {
     const journal = (this.journal = new Journal(listener.onLog.bind(listener), publish));
     this.workspace = new Workspace(roots);
     this.configs = new Configs(env, home, this.workspace, settings, () => this.rejudge());
-    const all = roots.length > 0 ? places(env, home, this.workspace) : [];
+    const all = roots.length > 0 ? places(options, this.workspace) : [];
     const memory = (this.memory = new Memory(storage, all, this.workspace, this.configs, journal, clock));
     this.follower = new Follower(all, this.workspace, {
       sessions: () => memory.sessions,
@@ -107,9 +104,10 @@ export class Monitor {
       history: { sessions: sessions.totals().sessions, unlisted, reading: history.reading, isRead: history.isRead },
       mutedRules,
       roots: this.workspace.roots,
-      places: this.follower.trees.map(({ place: { label, folder }, exists, fault }) => ({
+      places: this.follower.trees.map(({ place: { label, folder, note }, exists, fault }) => ({
         label,
         folder,
+        note,
         exists,
         fault,
       })),

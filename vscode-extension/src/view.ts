@@ -46,6 +46,8 @@ export interface PlaceView {
   label: string;
   folder: string;
   exists: boolean;
+  /** Where the logs are, if they are not there. */
+  note?: string;
   fault?: string;
 }
 

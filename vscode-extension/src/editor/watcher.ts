@@ -1,7 +1,7 @@
 // Starts, restarts and stops the monitor, and holds the latest state for those who draw it.
 import { createHash } from "node:crypto";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 
 import * as vscode from "vscode";
 
@@ -66,6 +66,10 @@ export class Watcher {
       roots,
       env: environment(homedir(), manifest),
       home: homedir(),
+      editor: context.storageUri && {
+        storage: dirname(context.storageUri.fsPath),
+        isRemote: vscode.env.remoteName !== undefined,
+      },
       storage: join(context.globalStorageUri.fsPath, "workspaces", `${name}.json`),
       sample: context.asAbsolutePath("out/sample.jsonl"),
       settings: readSettings(manifest),

@@ -156,5 +156,7 @@ function whyQuiet({ roots, places }: View): string {
 }
 
 export function whereItLooked({ places }: View, home: string): string[] {
-  return places.map(({ label, folder, exists }) => `${label}: ${tilde(folder, home)}${exists ? "" : " (not there)"}`);
+  return places.map(
+    ({ label, folder, exists, note = "not there" }) => `${label}: ${tilde(folder, home)}${exists ? "" : ` (${note})`}`,
+  );
 }

@@ -93,7 +93,8 @@ export class Follower {
 
     const { client, label } = tree.place;
     const sessions = this.host.sessions();
-    const { cwd, recognised, has_events, subagents } = sessions.identify(path, client, this.workspace.folders);
+    const { cwd: named, recognised, has_events, subagents } = sessions.identify(path, client, this.workspace.folders);
+    const cwd = named !== null && this.workspace.contains(named) ? named : (tree.place.cwd ?? named);
     if (cwd === null) return false;
     if (!this.workspace.contains(cwd)) {
       if (recognised) this.foreign.set(path, cwd);

@@ -92,7 +92,7 @@ export class History {
         const writtenAt = Math.trunc(mtimeMs);
         const readAt = known.has(path) ? known.get(path) : this.foreign.get(path);
         if (readAt === writtenAt || readAt === null) continue;
-        const log = { path, client: place.client, writtenAt, size };
+        const log = { path, client: place.client, cwd: place.cwd, writtenAt, size };
         const isOurs = (cwd: string): boolean => workspace.contains(cwd);
         if (sessions.written(path, writtenAt) || sessions.addPast(log, workspace.folders, isOurs)) outdated.add(path);
         else this.foreign.set(path, writtenAt);

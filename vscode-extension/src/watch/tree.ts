@@ -14,6 +14,7 @@ export class Tree {
   fault: string | undefined;
   private readonly watchers = new Map<string, FSWatcher>();
   private unwatchRoot: (() => void) | undefined;
+  private hasLogs = false;
 
   constructor(
     readonly place: Place,
@@ -21,7 +22,9 @@ export class Tree {
     private readonly onChange: () => void,
   ) {}
 
+  /** The editor's storage is always there, so it counts only once it has a log. */
   get exists(): boolean {
+    if (this.place.cwd !== undefined) return this.hasLogs;
     return statOf(this.place.folder)?.isDirectory() ?? false;
   }
 
@@ -58,7 +61,12 @@ export class Tree {
     if (replaced && this.watchers.has(path)) this.unwatch(path);
     const stats = statOf(path);
     const parts = relative(this.place.folder, path).split(sep).filter(Boolean);
-    if (stats?.isFile() && this.place.mayBeLog(parts)) this.onLog(path, stats);
+    if (stats?.isFile() && this.place.mayBeLog(parts)) {
+      this.onLog(path, stats);
+      const isFirst = !this.hasLogs;
+      this.hasLogs = true;
+      if (isFirst) this.onChange();
+    }
     if (!stats?.isDirectory() || this.watchers.has(path)) return;
 
     if (!this.place.mayHoldLogs(parts)) return;
