@@ -92,7 +92,8 @@ impl News<'_> {
                 }
                 Some(&fate) if fate != reported.fate && reported.finding.level > Level::Note => {
                     let (rule, id) = (reported.finding.rule.name(), short_id(&reported.finding));
-                    self.line(&format!("{rule} {id} is now {}.", reported.fate.text()))?;
+                    let change = if fate == Fate::Dismissed { "counted again" } else { reported.fate.text() };
+                    self.line(&format!("{rule} {id} is now {change}."))?;
                 }
                 _ => {}
             }
