@@ -104,8 +104,9 @@ impl Log {
     pub(crate) fn supersedes(&self, other: &Self) -> bool {
         let (own, theirs) = (&self.head, &other.head);
         let is_same_session = own.format == theirs.format && own.session.is_some() && own.session == theirs.session;
-        // A log with no event, such as the stub that a crash leaves, is the worst.
-        let rank = |log: &Self| (log.has_events(), log.head.precedence);
+        // A log with no event, such as the stub that a crash leaves, is the worst. Of two of a kind, the later was
+        // begun with the history so far.
+        let rank = |log: &Self| (log.has_events(), log.head.precedence, log.head.started);
         is_same_session && theirs.precedence.is_some() && self.has_events() && rank(self) > rank(other)
     }
 

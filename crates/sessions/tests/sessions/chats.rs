@@ -35,6 +35,14 @@ fn the_best_file_is_read_and_a_stub_is_not_the_best() {
 }
 
 #[test]
+fn a_transcript_that_was_begun_again_in_a_second_window_replaces_the_first() {
+    let again =
+        TRANSCRIPT.replace("10:00:01", "10:30:00").replace(r#"d":"r"#, r#"d":"again"#).replace(r#"d":"m"#, r#"d":"n"#);
+    let sessions = Disk::of([("a.jsonl", TRANSCRIPT.into()), ("b.jsonl", again)]).sessions();
+    assert_eq!((counts(&sessions), &*sessions.list()[0].source), (once(), "b.jsonl"));
+}
+
+#[test]
 fn a_follower_may_meet_the_files_in_any_order() {
     let disk = Disk::of([("a", old_file()), ("b", CHANGES.into()), ("c", TRANSCRIPT.into())]);
     for order in [["a", "b", "c"], ["c", "a", "b"], ["b", "c", "a"], ["a", "c", "b"]] {
