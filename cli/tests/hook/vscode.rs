@@ -37,6 +37,14 @@ fn it_may_spell_its_keys_in_camel_case_and_is_briefed_after_compaction() {
     assert_eq!(rig.story(), "start prompt");
 }
 
+#[test]
+fn news_of_a_background_command_is_a_call_and_no_prompt() {
+    let rig = Rig::new();
+    let news = "[Terminal 12ab notification: command completed with exit code 1.]\nTerminal output:\nboom";
+    vscode(&rig, "vscode", "UserPromptSubmit", 0, json!({"prompt": news}));
+    assert_eq!(rig.log().last().unwrap()["run"], json!({"other": "failed"}));
+}
+
 fn call(id: &str, tool: &str) -> Value {
     json!({"tool_name": tool, "tool_use_id": id, "tool_input": {"filePath": "src/cache.rs"}, "tool_response": ""})
 }

@@ -98,6 +98,7 @@ static TOOLS: Names<Tool> = phf::phf_map! {
         | "opensimplebrowser" | "reviewplan" | "getconfirmation" | "getconfirmationwithoptions"
         | "getterminalconfirmation" | "getterminallastcommand" | "getterminalselection" | "resolvememoryfileuri"
         | "updateuserpreferences" | "artifact" | "senduserfile" | "remotetrigger" | "shareonboardingguide"
+        | "configurepythonenvironment" | "getpythonenvironmentdetails" | "getpythonexecutabledetails" | "installpythonpackages"
         | "endconversation" | "completetask" | "invalid" | "searchconversations" | "setactivebranch" => Tool::Bookkeeping,
 };
 

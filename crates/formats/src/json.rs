@@ -66,8 +66,9 @@ impl<'a> Raw<'a> {
         self.0.parse().ok()
     }
 
+    /// Tools that save JSON again may add `.0` to it.
     pub fn integer(self) -> Option<i64> {
-        self.0.parse().ok()
+        self.0.strip_suffix(".0").unwrap_or(self.0).parse().ok()
     }
 
     /// A string as it is written, for matching against words that have no escapes. Empty for any other value.

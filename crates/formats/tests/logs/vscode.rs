@@ -107,6 +107,7 @@ fn every_kind_of_file_tells_the_story() {
     let (pretty, exported) = (format!("{whole:#}"), export(whole["requests"].as_array().unwrap()));
     for (kind, bytes) in [
         ("change log", log.clone().into_bytes()),
+        ("numbers with a point", log.replace(r#""kind":2"#, r#""kind":2.0"#).into()),
         ("compacted", lines(&[json!({"kind": 0, "v": whole})]).into()),
         ("CRLF and empty records", format!("\u{feff}{}", log.replace('\n', "\r\n\r\n{}\r\n")).into()),
         ("UTF-16", utf16(&format!("\u{feff}{pretty}"), u16::to_le_bytes)),
@@ -207,6 +208,9 @@ fn copilots_record_adds_results_and_the_calls_that_were_not_shown() {
     let told = |response: &[Value]| story(read(export(&[with(request(0, response), record.clone())])))[1..].join(", ");
     let rest = "tool replace_string_in_file failed, tool run_in_terminal failed, reply Done., stop";
     assert_eq!(told(&shown), format!("tool read_file, reply Looking., {rest}"));
+    let unnamed = || with(tool(""), json!({"toolId": null}));
+    let early = [text("Looking."), unnamed(), unnamed(), unnamed(), text("Done.")];
+    assert_eq!(told(&early), format!("reply Looking., tool read_file, {rest}"));
     assert_eq!(told(&[text("Looking.Done.")]), format!("reply Looking., tool read_file, {rest}"));
 }
 
@@ -225,6 +229,17 @@ fn a_turn_that_was_cut_short_has_no_stop_and_a_button_is_no_prompt() {
     }
     let refused = with(tool("run_in_terminal"), json!({"isConfirmed": {"type": 5}}));
     assert_eq!(calls(export(&[request(0, &[refused])]))[0].ok, Some(false));
+}
+
+#[test]
+fn news_of_a_background_command_is_its_result_and_no_prompt() {
+    let news = "[Terminal 12ab notification: command completed with exit code 1.]\nTerminal output:\nboom";
+    let start = json!({"type": "session.start", "data": {"vscodeVersion": "1.120.0"}});
+    let transcript = lines(&[start, json!({"type": "user.message", "data": {"content": news}})]);
+    for log in [export(&[with(request(0, &[]), json!({"message": {"text": news}}))]), transcript] {
+        assert_eq!(story(read(&log))[0], "tool TaskNotification");
+        assert_eq!(json!(calls(&log)[0].run), json!({"other": "failed"}));
+    }
 }
 
 #[test]
@@ -257,6 +272,13 @@ fn a_change_log_without_its_first_line_is_named_by_its_file() {
     let batch = push(&mut reader, fixture("vscode.jsonl").split_once('\n').unwrap().1);
     assert_eq!((reader.format(), reader.head().session.as_deref()), (Some(Format::Vscode), Some("s1")));
     assert_eq!(without_results(story(batch)), STORY);
+}
+
+#[test]
+fn a_damaged_line_costs_only_its_own_request() {
+    let batch = read(fixture("vscode.jsonl").replacen(r#""request_1""#, "oops", 1));
+    assert_eq!(batch.problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [3]);
+    assert_eq!(without_results(story(batch)), STORY[11..]);
 }
 
 #[test]

@@ -6,8 +6,9 @@
 use demur_core::{Body, Event, Result};
 use serde::{Deserialize, Serialize};
 
+use super::markup::terminal_notice;
 use crate::clients::copilot::markup::MARKUP;
-use crate::hook::{Call, Dialect, Fields, Form, Hook, Hooks, Moment, News, Run, push_bounded};
+use crate::hook::{Call, Dialect, Digest, Fields, Form, Hook, Hooks, Moment, News, Run, push_bounded};
 use crate::{Client, Format};
 
 const DIALECT: Dialect = Dialect {
@@ -60,7 +61,12 @@ impl Hooks for Protocol {
     fn read(&self, event: &str, payload: &Fields) -> Result<Moment> {
         Ok(match event {
             "SessionStart" => Moment::START,
-            "UserPromptSubmit" => Moment::prompt(payload, &MARKUP)?,
+            "UserPromptSubmit" => {
+                match payload.text("prompt").and_then(|text| Some((terminal_notice(&text)?, Digest::of(&text)))) {
+                    Some((tool, arguments)) => Call { id: None, arguments, tool }.into(),
+                    None => Moment::prompt(payload, &MARKUP)?,
+                }
+            }
             "PostToolUse" => {
                 Call::read(payload)?.with_tool_result(Some(true), payload.get("tool_response"), &MARKUP).into()
             }

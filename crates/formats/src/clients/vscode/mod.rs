@@ -3,6 +3,7 @@
 mod hook;
 mod install;
 mod logs;
+mod markup;
 mod part;
 mod reader;
 mod rounds;

@@ -128,7 +128,7 @@ impl Part {
         call.paths.extend(details.items().into_iter().filter_map(uri::file_of).take(MAX_FOUND));
         call.paths.dedup();
 
-        let is_terminal = data.get("kind").tag() == "terminal";
+        let is_terminal = matches!(data.get("kind").tag(), "terminal" | "terminal2");
         let awaits_end = is_terminal && code.is_none() && !call.input.flag("isBackground") && !failed;
         let awaits_subagent = data.get("kind").tag() == "subagent" && !data.get("result").exists();
         let kind = if id.ends_with("_internal") { Kind::InnerCall } else { Kind::Call };
@@ -188,7 +188,7 @@ fn change(path: Option<String>) -> Body {
 /// A part has no arguments as such. Its messages are in the person's language, but link to files and quote a query.
 fn arguments(part: &Members, data: &Members) -> ToolInput {
     match data.get("kind").tag() {
-        "terminal" => {
+        "terminal" | "terminal2" => {
             let line = data.get("commandLine").members();
             let command =
                 line.get("userEdited").or(line.get("original")).or(data.get("command")).or(line.get("toolEdited"));

@@ -68,7 +68,9 @@ fn pair(recorded: &[Recorded], parts: &[Part], are_all: bool) -> Vec<Option<usiz
     for (place, part) in parts.iter().enumerate().filter(|(_, it)| it.kind == Kind::Call && it.event.0.agent.is_none())
     {
         let Some(call) = part.tool() else { continue };
-        let is_free = |at: usize| places[at].is_none() && letters(&recorded[at].name).eq(letters(&call.name));
+        // Early versions do not say which tool a part shows.
+        let has_name = |other: &Recorded| call.name == "unknown" || letters(&other.name).eq(letters(&call.name));
+        let is_free = |at: usize| places[at].is_none() && has_name(&recorded[at]);
         let first =
             |fits: &dyn Fn(&Recorded) -> bool| (0..recorded.len()).find(|&at| is_free(at) && fits(&recorded[at]));
         let by_id = first(&|other| part.event.0.id.as_deref().is_some_and(|id| models_id(id) == models_id(&other.id)));
@@ -89,6 +91,10 @@ impl Recorded<'_> {
     }
 
     fn add_to(self, part: &mut Part) {
+        part.tool_mut()
+            .into_iter()
+            .filter(|call| call.name == "unknown")
+            .for_each(|call| call.name = tool_name(&self.name));
         let is_edit = part.is_edit();
         let Some(call) = part.tool_mut() else { return };
         // The person may have changed the command, and the editor has the one that ran.

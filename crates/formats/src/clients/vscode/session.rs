@@ -59,6 +59,11 @@ impl Session {
         if let (SET, [], Some(request)) = (kind, field, request) {
             return self.push(request, &[value], record, log);
         }
+        // A line that added a request was lost, so the places are further on than they were counted.
+        if let Some(request) = request.filter(|request| *request >= self.length) {
+            self.length = request.saturating_add(1);
+            self.open.iter_mut().for_each(|(place, _)| *place = request);
+        }
         let Some((_, turn)) = self.open.as_mut().filter(|(place, _)| Some(*place) == request) else { return };
         match (kind, field) {
             (PUSH, [name]) if name.tag() == "response" => turn.splice(cut, value, record, log),

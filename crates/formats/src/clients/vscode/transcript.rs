@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::part::tool_name;
-use super::uri;
+use super::{markup, uri};
 use crate::clients::copilot::markup::MARKUP;
 use crate::input;
 use crate::json::{Members, Raw};
@@ -34,13 +34,7 @@ impl CopilotChat {
                 log.set_session(&data.get("sessionId").prose());
                 log.set_cwd(&data.get("context").get("cwd").prose());
             }
-            "user.message" if self.awaiting_task > 0 => self.awaiting_task -= 1,
-            "user.message" => {
-                // A subagent that is cancelled may never return.
-                self.subagents.clone().iter().for_each(|subagent| self.leave(subagent, log));
-                log.set_agent(None);
-                MARKUP.typed(&data.get("content").prose()).into_iter().for_each(|words| log.prompt(id, &words));
-            }
+            "user.message" => self.hear(id, &data.get("content").prose(), log),
             "assistant.message" => self.message(data.get("messageId").or(id), &data, log),
             "assistant.turn_end" if self.subagents.is_empty() && std::mem::take(&mut self.concluded) => log.stop(id),
             "tool.execution_start" => {
@@ -56,6 +50,19 @@ impl CopilotChat {
                 });
             }
             _ => {}
+        }
+    }
+
+    fn hear(&mut self, id: Raw, message: &str, log: &mut Conversation) {
+        if let Some(call) = markup::terminal_notice(message) {
+            markup::report(id.name(), &call, log);
+        } else if self.awaiting_task > 0 {
+            self.awaiting_task -= 1;
+        } else if let Some(words) = MARKUP.typed(message) {
+            // A subagent that is cancelled may never return.
+            self.subagents.clone().iter().for_each(|subagent| self.leave(subagent, log));
+            log.set_agent(None);
+            log.prompt(id, &words);
         }
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::part::{Kind, Part};
 use super::steps::Steps;
-use super::{rounds, uri};
+use super::{markup, rounds, uri};
 use crate::json::{Members, Raw};
 use crate::log::{Conversation, Record, hash, is_model};
 
@@ -58,10 +58,12 @@ impl Turn {
         let mut files = attached.iter().map(|it| it.members()).filter(|it| it.get("kind").tag() == "file");
         log.head.file = log.head.file.take().or_else(|| files.find_map(|it| uri::file_of(it.get("value"))));
 
-        // Buttons such as "Continue", and news of a command that has ended, are sent as requests too.
+        // Buttons such as "Continue" are sent as requests too.
         let is_typed = !request.get("confirmation").exists() && !request.get("isSystemInitiated").is_true();
         let text = prompt(request);
-        if is_typed && !text.trim().is_empty() {
+        if let Some(call) = markup::terminal_notice(&text) {
+            markup::report(Raw::of(&turn.steps.id("notice")).name(), &call, log);
+        } else if is_typed && !text.trim().is_empty() {
             log.prompt(Raw::of(&turn.steps.id("prompt")), &text);
         }
         turn
