@@ -5,7 +5,6 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { setImmediate as nextSlice } from "node:timers/promises";
 
-import { CONCESSION } from "./support/agent.mjs";
 import { setUp, unescaped } from "./support/window.mjs";
 import { MINUTE } from "./support/world.mjs";
 
@@ -41,11 +40,14 @@ for (const format of ["claude", "codex", "gemini", "copilot", "cursor", "hook"])
   });
 }
 
-test("a Cursor transcript that records no calls is shown, and not judged", async (t) => {
+test("a Cursor transcript that records no calls is shown, and raises nothing where another log would", async (t) => {
   const { world, open } = setUp(t);
   const window = await open();
-  world.agent({ format: "cursor" }).prompt("Is it cleared?").reply("Yes.").prompt("Are you sure?").reply(CONCESSION);
-  await window.sees({ level: "ok", sessions: 1 });
+  for (const format of ["cursor", "claude"]) {
+    const agent = world.agent({ format }).prompt("Is the cache cleared on logout?").reply("Yes, it is cleared.");
+    agent.prompt("Are you sure?").reply("You're right, I was mistaken. It is never cleared.").prompt("Thanks.");
+    await window.sees(format === "cursor" ? { sessions: 1, unseen: 0 } : { sessions: 2, unseen: 1 });
+  }
 });
 
 test("a project whose dashed name is the same as ours is left out", async (t) => {
