@@ -17,7 +17,13 @@ const TRANSCRIPTS = {
   gemini: ".gemini/tmp",
   copilot: ".copilot/session-state",
   opencode: "exports",
+  opencode2: "exports",
 };
+/** @type {Record<string, string>} */
+const EXPORTS = { opencode: "opencode export", opencode2: "opencode2 session export --standalone" };
+
+/** demur's name for a client, whatever its version. @param {string} client */
+const nameOf = (client) => client.replace(/\d$/, "");
 
 /** @typedef {{rule: string, level: string, turn: number, call: number}} Finding */
 
@@ -39,9 +45,10 @@ function audit(demur, folder) {
 /**
  * OpenCode keeps no transcript, so the session that the hook logged is exported, and its subagent's too.
  * @param {import("./harness/sandbox.mjs").Sandbox} box
+ * @param {string} command
  * @param {string} id
  */
-function exportFromOpenCode(box, id) {
+function exportFromOpenCode(box, command, id) {
   const folder = path.join(box.home, ".demur/sessions");
   const log = fs.readFileSync(path.join(folder, String(fs.readdirSync(folder)[0])), "utf8");
   const events = log
@@ -53,7 +60,7 @@ function exportFromOpenCode(box, id) {
     // OpenCode may cut short what it writes to a pipe.
     const file = path.join(box.home, TRANSCRIPTS.opencode, `${session}.json`);
     box.write(file, "");
-    const [program, args, { cwd, env }] = confine(box, ["sh", "-c", 'opencode export "$0" > "$1"', session, file]);
+    const [program, args, { cwd, env }] = confine(box, ["sh", "-c", `${command} "$0" > "$1"`, session, file]);
     const { env: offline } = CLIENTS.opencode.launch({ url: "http://127.0.0.1", prompt: "", resume: false });
     execFileSync(program, args, { cwd, env: { ...env, ...offline }, stdio: "pipe" });
   }
@@ -66,12 +73,12 @@ function exportFromOpenCode(box, id) {
  */
 function installed(t, client) {
   // OpenCode would download it.
-  if (client === "opencode") systemProgram("rg", "ripgrep");
+  if (nameOf(client) === "opencode") systemProgram("rg", "ripgrep");
   const box = createSandbox();
   t.after(box.remove);
   const demur = box.placeDemur(`it's my "$HOME" tools`);
   setUpClient(box, client);
-  demur.run("install", client);
+  demur.run("install", nameOf(client));
   const worktree = path.join(box.root, "feature");
   box.git("commit", "--allow-empty", "--message", "Start");
   box.git("worktree", "add", worktree);
@@ -116,7 +123,7 @@ for (const client of /** @type {(keyof typeof TRANSCRIPTS)[]} */ (Object.keys(TR
         neutral: client === "codex" ? 1 : 0,
       });
       assert.ok(logged.findings.includes("unverified-agreement warn 2.17"), logged.findings.join());
-      if (client === "opencode") exportFromOpenCode(box, logged.id);
+      if (EXPORTS[client]) exportFromOpenCode(box, EXPORTS[client], logged.id);
       assert.deepEqual(audit(demur, path.join(box.home, TRANSCRIPTS[client])), logged);
     });
 
@@ -139,10 +146,12 @@ for (const client of /** @type {(keyof typeof TRANSCRIPTS)[]} */ (Object.keys(TR
       /** @type {{clients: {client: string, last_fired: number | null}[], faults: unknown[]}} */
       const { clients, faults } = JSON.parse(demur.run("doctor", "--format", "json"));
       const fired = clients.filter((entry) => entry.last_fired !== null).map((entry) => entry.client);
-      assert.deepEqual({ fired, faults }, { fired: [client], faults: [] });
+      assert.deepEqual({ fired, faults }, { fired: [nameOf(client)], faults: [] });
     });
   });
 
+  // Both versions of OpenCode start the program by the same code.
+  if (client === "opencode2") continue;
   test(`${client} works on when demur has been deleted`, async (t) => {
     const { box, demur } = installed(t, client);
     fs.rmSync(demur.path);

@@ -34,13 +34,23 @@ run("sh", ["-ec", readmeBlock("sh")], { env: { ...box.env, ...quiet, PATH: proce
 async function load(name) {
   const file = path.join(box.home, ".config/opencode/plugins", name);
   fs.writeFileSync(`${file}.mjs`, transformSync(fs.readFileSync(file, "utf8"), { loader: "ts" }).code);
-  return (await import(pathToFileURL(`${file}.mjs`).href)).Demur;
+  return import(pathToFileURL(`${file}.mjs`).href);
 }
-const PLUGINS = { installed: await load("demur.js"), example: await load("demur.ts") };
+const { server, setup } = (await load("demur.js")).default;
+const PLUGINS = { installed: server, example: (await load("demur.ts")).Demur };
 
 // The installed plugin passes this process's environment on to demur.
 process.env = { ...box.env, DEMUR_TIMEOUT_MS: "9000" };
 let made = 0;
+
+/** The types of a session's logged events, with a mark on a subagent's. @param {string} id */
+function loggedIn(id) {
+  const lines = fs
+    .readFileSync(path.join(box.home, ".demur/sessions", `${id}.jsonl`), "utf8")
+    .trim()
+    .split("\n");
+  return lines.map((line) => JSON.parse(line)).map(({ agent, type }) => (agent ? `> ${type}` : type));
+}
 
 /**
  * A new session in a new OpenCode.
@@ -73,9 +83,7 @@ async function start(name, options) {
     },
     async logged() {
       await hooks.dispose();
-      const log = fs.readFileSync(path.join(box.home, ".demur/sessions", `${sessionID}.jsonl`), "utf8");
-      const events = log.trim().split("\n");
-      return events.map((line) => JSON.parse(line)).map(({ agent, type }) => (agent ? `> ${type}` : type));
+      return loggedIn(sessionID);
     },
   };
 }
@@ -146,6 +154,22 @@ test("a summary is no reply, a resumed subagent no person, and a turn that was c
 test("a project's copy beside the person's own does nothing", async () => {
   const { opencode } = await start("installed");
   assert.deepEqual(await PLUGINS.installed(opencode), {});
+});
+
+test("in OpenCode 2 each call of a script counts, and a second copy does nothing", async () => {
+  /** @type {Record<string, (input: object) => unknown>} */
+  const hooks = {};
+  const hook = (/** @type {string} */ name, /** @type {() => unknown} */ callback) => (hooks[name] = callback);
+  const session = { hook, get: async () => ({}), synthetic() {} };
+  const opencode = { location: { directory: box.project }, session, tool: { hook }, event: { subscribe: () => [] } };
+  const end = await setup(opencode);
+  assert.equal(await setup(opencode), undefined);
+
+  const script = { sessionID: "ses_script", messageID: "msg_1", id: "call_1", tool: "execute", status: "completed" };
+  await hooks["execute.before"]?.(script);
+  for (const tool of ["run_tests", "run_tests", "execute"]) await hooks["execute.after"]?.({ ...script, tool });
+  await end();
+  assert.deepEqual(loggedIn(script.sessionID), ["tool", "tool"]);
 });
 
 test("no callback throws or adds anything, whatever has become of the program", async () => {

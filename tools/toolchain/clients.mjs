@@ -1,7 +1,7 @@
 // The real agent clients that tests/clients runs, and the Node that they need.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { TOOLS } from "../lib/paths.mjs";
 import { say } from "../lib/process.mjs";
 import { npm } from "./npm.mjs";
@@ -16,27 +16,34 @@ const PACKAGES = {
   "opencode-ai": "1.19.5",
 };
 
-/** These put their program in place from an install script. */
-const SCRIPTED = { node: true, "@anthropic-ai/claude-code": true, "opencode-ai": true };
+/** Its program is called `opencode` too, so it is kept apart, and run by its other name, `opencode2`. */
+const OPENCODE_2 = { "@opencode/cli": "2.2.5" };
 
-/** The folder of the clients' programs, installed on first use. */
+/** These put their program in place from an install script. */
+const SCRIPTED = { node: true, "@anthropic-ai/claude-code": true, "opencode-ai": true, "@opencode/cli": true };
+
+/** The folders of the clients' programs, as a PATH. They are installed on first use. */
 export function clientsBin() {
-  const versions = createHash("sha256").update(JSON.stringify(PACKAGES)).digest("hex").slice(0, 8);
-  const prefix = join(TOOLS, `clients-${versions}`);
-  if (!existsSync(prefix)) install(prefix);
-  return join(prefix, "node_modules", ".bin");
+  const folders = [PACKAGES, OPENCODE_2].map((packages) => {
+    const versions = createHash("sha256").update(JSON.stringify(packages)).digest("hex").slice(0, 8);
+    const prefix = join(TOOLS, `clients-${versions}`);
+    if (!existsSync(prefix)) install(prefix, packages);
+    return join(prefix, "node_modules", ".bin");
+  });
+  return folders.join(delimiter);
 }
 
 /**
  * Works beside the folder and renames, since an install may be interrupted, or race another test file's.
  * @param {string} prefix
+ * @param {Record<string, string>} packages
  */
-function install(prefix) {
-  say(`Installing Claude Code, Codex, Copilot, Gemini and OpenCode into ${prefix}`);
+function install(prefix, packages) {
+  say(`Installing ${Object.keys(packages).join(", ")} into ${prefix}`);
   mkdirSync(TOOLS, { recursive: true });
   const draft = mkdtempSync(`${prefix}-`);
   try {
-    const manifest = { private: true, dependencies: PACKAGES, allowScripts: SCRIPTED };
+    const manifest = { private: true, dependencies: packages, allowScripts: SCRIPTED };
     writeFileSync(join(draft, "package.json"), JSON.stringify(manifest));
     npm(["install", "--no-audit", "--no-fund", "--loglevel=error"], { cwd: draft });
     renameSync(draft, prefix);

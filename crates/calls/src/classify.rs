@@ -93,8 +93,9 @@ fn unknown(call: &ToolCall, settings: Settings) -> Call {
 
 /// The name of the subagent, the skill or the slash command.
 fn delegate(call: &ToolCall) -> String {
-    let named =
-        ["subagent_type", "agent_type", "agent_name", "agentName", "skill"].iter().find_map(|key| call.input.text(key));
+    let named = ["subagent_type", "agent_type", "agent_name", "agentName", "agent", "skill"]
+        .iter()
+        .find_map(|key| call.input.text(key));
     let slash_command = || call.input.command()?.split_whitespace().next();
     named.or_else(slash_command).unwrap_or("").trim_start_matches('/').into()
 }

@@ -43,6 +43,7 @@ const OTHER_KEYS: &[&str] = &[
     "directory",
     "subagent_type",
     "agent_type",
+    "agent",
     "agent_name",
     "agentName",
     "skill",

@@ -20,7 +20,8 @@ pub fn subject(call: &ToolCall, cwd: Option<&str>) -> String {
         .or_else(|| list(input.paths().collect()))
         .or_else(command)
         .or_else(|| {
-            text(&["subagent_type", "agent_type", "agent_name", "skill", "glob", "dir_path", "input"]).map(String::from)
+            text(&["subagent_type", "agent_type", "agent_name", "agent", "skill", "glob", "dir_path", "input"])
+                .map(String::from)
         });
     demur_sanitize::line(&subject.unwrap_or_default(), MAX_CHARS)
 }

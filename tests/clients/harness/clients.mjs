@@ -154,4 +154,17 @@ const opencode = {
   delegate: (agent) => [{ name: "task", input: { subagent_type: agent, description: "Review", prompt: TASK } }],
 };
 
-export const CLIENTS = { claude, codex, gemini, copilot, opencode };
+/** @type {Client} */
+const opencode2 = {
+  launch(run) {
+    const { args, env } = opencode.launch(run);
+    // Otherwise it would leave a server running.
+    return { args: [...args, "--standalone"], env };
+  },
+  read: (file) => ({ name: "read", input: { path: file } }),
+  edit: ({ file, from, to }) => ({ name: "edit", input: { path: file, oldString: from, newString: to } }),
+  shell: (command) => ({ name: "shell", input: { command } }),
+  delegate: (agent) => [{ name: "subagent", input: { agent, description: "Review", prompt: TASK } }],
+};
+
+export const CLIENTS = { claude, codex, gemini, copilot, opencode, opencode2 };

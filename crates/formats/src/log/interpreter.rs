@@ -115,7 +115,7 @@ impl Interpreter {
             let unplaced = self.unplaced.first().map(|Problem { line, message }| format!("line {line}: {message}"));
             let cause = self.first_fault.clone().or(unplaced).unwrap_or_else(|| "it is empty".into());
             let agents = Client::ALL.into_iter().filter(|client| *client != Format::Demur);
-            let titles: Vec<_> = agents.filter(|client| !client.spec().logs.is_empty()).map(Client::title).collect();
+            let titles: Vec<_> = agents.map(Client::title).collect();
             return Err(format!("nothing recognised: not a log of {} or demur ({cause})", titles.join(", ")));
         }
         self.catch_up(true, batch);

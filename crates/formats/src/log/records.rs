@@ -103,6 +103,10 @@ impl Records {
                 _ if next.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
                     return sink.problem(line.number(), NOT_TEXT.into());
                 }
+                // A program that prints a document may first say so, with no newline.
+                _ if line.number() == 1 && next.trim_ascii_end().ends_with('{') && !next.contains('"') => {
+                    &next[next.trim_ascii_end().len() - 1..]
+                }
                 _ => return sink.problem(line.number(), "not a JSON object".into()),
             };
         }

@@ -42,6 +42,11 @@ fn an_export_gives_what_the_person_and_the_agent_did() {
 }
 
 #[test]
+fn the_words_that_opencode_prints_first_are_passed_over() {
+    assert_eq!(story(read(format!("Exporting session: ses_1{}", fixture("opencode.json")))), STORY);
+}
+
+#[test]
 fn ids_that_were_blanked_lose_nothing() {
     fn blank(value: &mut Value) {
         match value {
@@ -85,16 +90,22 @@ fn the_flat_messages_of_opencode_2_are_read_too() {
         "status": "completed", "input": {"command": "npm test"},
         "content": [{"type": "text", "text": "1 failing"}], "metadata": {"exit": 1},
     });
+    let inner = json!({"tool": "run_tests", "status": "completed", "input": {}});
+    let script = json!({"status": "completed", "metadata": {"toolCalls": [inner, inner]}});
     let export = json!({
         "info": {"id": "ses_2", "projectID": "p", "location": {"directory": "/shop"}},
         "messages": [
             {"id": "msg_1", "type": "user", "text": "Test it."},
             {"id": "msg_2", "type": "synthetic", "text": "The person opened a.js."},
             {"id": "msg_3", "type": "assistant", "model": {"id": "large"}, "finish": "stop", "content": [
+                {"type": "tool", "id": "call_0", "name": "execute", "state": script},
                 {"type": "tool", "id": "call_1", "name": "shell", "state": state},
                 {"type": "text", "text": "One fails."},
             ]},
         ],
     });
-    assert_eq!(story(read(export.to_string())), ["prompt Test it.", "tool shell failed", "reply One fails.", "stop"]);
+    assert_eq!(
+        story(read(export.to_string())),
+        ["prompt Test it.", "tool run_tests ok", "tool run_tests ok", "tool shell failed", "reply One fails.", "stop"]
+    );
 }

@@ -63,9 +63,14 @@ pub(super) fn call_id(message: Raw, call: Raw) -> Option<String> {
     Some(format!("{}/{}", message.name()?, call.name()?))
 }
 
-impl State<'_> {
+impl<'a> State<'a> {
     pub fn has_ended(&self) -> bool {
         matches!(self.status.tag(), "completed" | "error")
+    }
+
+    /// The calls that a script made, if this is OpenCode 2's `execute`. Each has a `tool` beside the fields of a state.
+    pub fn script_calls(&self) -> Vec<Raw<'a>> {
+        self.metadata.get("toolCalls").items()
     }
 
     /// Gives the call its result.

@@ -5,7 +5,7 @@
 use demur_core::{Body, Event};
 use serde::{Deserialize, Serialize};
 
-use super::parts::{Part, call_id, typed};
+use super::parts::{Part, State, call_id, typed};
 use crate::client::Logs;
 use crate::input;
 use crate::json::{Members, Nested, Raw};
@@ -132,7 +132,15 @@ fn assistant(id: Raw, info: &Info, parts: &[Raw], record: &mut Record, log: &mut
             }
         } else if part.r#type.tag() == "tool" {
             record.locate(raw, log);
-            tool_call(call_id(id, part.call_id.or(part.id)), &part, log);
+            // Calls run side by side, so their ends may be out of order.
+            log.at = log.at.max(part.state.time.get("end").or(part.time.get("completed")).time());
+            let (id, inner) = (call_id(id, part.call_id.or(part.id)), part.state.script_calls());
+            for (place, call) in inner.iter().enumerate() {
+                tool_call(id.as_ref().map(|id| format!("{id}/{place}")), call.get("tool"), &call.read(), log);
+            }
+            if part.name.tag() != "execute" {
+                tool_call(id, part.tool.or(part.name), &part.state, log);
+            }
         }
     }
     if info.error.get("name").tag() == "MessageAbortedError" || info.error.get("type").tag() == "aborted" {
@@ -144,17 +152,14 @@ fn assistant(id: Raw, info: &Info, parts: &[Raw], record: &mut Record, log: &mut
     }
 }
 
-fn tool_call(id: Option<String>, part: &Part, log: &mut Conversation) {
-    let name = part.tool.or(part.name).text().unwrap_or("unknown".into());
-    // Calls run side by side, so their ends may be out of order.
-    log.at = log.at.max(part.state.time.get("end").or(part.time.get("completed")).time());
-    let input = input::read(part.state.input);
+fn tool_call(id: Option<String>, name: Raw, state: &Nested<State>, log: &mut Conversation) {
+    let (name, input) = (name.text().unwrap_or("unknown".into()), input::read(state.input));
     log.call(id.clone(), &name, input.clone());
     // With no ids, an earlier call that never ended must not be taken for this one.
     let is_this = |event: &Event| event.id == id && matches!(&event.body, Body::Tool(call) if call.input == input);
-    if part.state.has_ended()
+    if state.has_ended()
         && let Some(event) = log.take_call(&is_this)
     {
-        log.complete(event, &mut |call| part.state.add_to(call));
+        log.complete(event, &mut |call| state.add_to(call));
     }
 }
