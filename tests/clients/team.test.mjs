@@ -1,10 +1,12 @@
-// A project's committed hooks, in real clients.
+// What docs/team.md describes, in real clients: a project's committed hooks, and the recipe for CI.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
+import { DIST, ROOT } from "../../tools/lib/paths.mjs";
+import { which } from "../../tools/lib/process.mjs";
 import { createSandbox, runTurn, setUpClient, slide } from "./harness/index.mjs";
 import { BRIEFING, count } from "./story.mjs";
 
@@ -51,3 +53,31 @@ for (const client of /** @type {const} */ (["claude", "codex", "gemini", "copilo
     });
   });
 }
+
+test("the page's commands, as they stand, pass a run that checked its claim and fail one that did not", async (t) => {
+  const page = fs.readFileSync(path.join(ROOT, "docs/team.md"), "utf8");
+  const [share, config = "", recipe] = [...page.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, block]) => block);
+  const box = createSandbox();
+  t.after(box.remove);
+  const summary = path.join(box.root, "summary.md");
+  const bin = path.join(box.root, "bin");
+  fs.mkdirSync(bin);
+  fs.symlinkSync(String(which("npm")), path.join(bin, "npm"));
+  Object.assign(box.env, { PATH: `${bin}:${box.env.PATH}`, npm_config_prefix: box.root, GITHUB_STEP_SUMMARY: summary });
+  fs.cpSync(path.join(DIST, "npm"), path.join(box.project, "vendor"), { recursive: true });
+  box.write(".demur.json", config);
+  box.write(path.join(box.home, ".claude/settings.json"), '{"permissions": {"allow": ["Bash"]}}');
+  fs.writeFileSync(path.join(box.project, "check"), "#!/bin/sh\n", { mode: 0o755 });
+
+  /** @param {import("./harness/script.mjs").Step[]} check */
+  const play = (check, script = recipe) => {
+    const steps = [...slide(box, 1), ...check, { say: "Done, all tests pass." }];
+    return runTurn(box, "claude", { prompt: "Rename the constant.", steps, script });
+  };
+  await assert.rejects(play([]), /It ended with 1 and 0 steps unplayed/);
+  assert.match(fs.readFileSync(summary, "utf8"), /^#.*unverified-success/s);
+
+  // Only the page's config says that this script runs tests.
+  await play([{ shell: "./check" }], `${recipe}${share}`);
+  assert.match(fs.readFileSync(path.join(box.project, ".codex/hooks.json"), "utf8"), /demur hook codex/);
+});

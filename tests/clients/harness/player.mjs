@@ -13,7 +13,7 @@ const TIMEOUT_MS = 300_000;
 const [name, json] = /** @type {[import("./turn.mjs").ClientName, string]} */ (process.argv.slice(2));
 const client = CLIENTS[name];
 /** @type {import("./turn.mjs").Turn} */
-const { prompt, steps, resume = false, trustHooks = true, stream = false } = JSON.parse(json);
+const { prompt, steps, resume = false, trustHooks = true, stream = false, script: commands } = JSON.parse(json);
 
 /** @param {import("./script.mjs").Step} step */
 function callsOf({ read, edit, shell, delegate }) {
@@ -42,8 +42,14 @@ const { args, env } = client.launch({ url: model.url, prompt, resume });
 if (name === "codex" && trustHooks) args.splice(1, 0, "--dangerously-bypass-hook-trust");
 if (stream) args.splice(1, 0, ...(client.stream ?? []));
 
+const [program, words] = commands ? ["sh", ["-ec", commands]] : [name, args];
+
 // In a process group of its own, so that whatever it started ends with it.
-const child = spawn(name, args, { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"], detached: true });
+const child = spawn(program, words, {
+  env: { ...process.env, ...env, TASK: prompt },
+  stdio: ["ignore", "pipe", "pipe"],
+  detached: true,
+});
 const endGroup = () => {
   try {
     process.kill(-Number(child.pid), "SIGKILL");

@@ -17,6 +17,7 @@ import { CLIENTS } from "./clients.mjs";
  * @property {import("./script.mjs").Step[]} steps A closing remark is added unless the last step is one.
  * @property {boolean} [resume] Goes on with the last session.
  * @property {boolean} [stream] Has the client print its events as JSON, if it can.
+ * @property {string} [script] Shell commands that start the client themselves. The prompt is in `$TASK`.
  * @property {boolean} [trustHooks] Codex only: false leaves out its flag for untrusted hooks.
  *
  * @typedef {object} Played
