@@ -7,7 +7,7 @@ import { HOST_TARGET, vsixPath } from "../../tools/build/extension.mjs";
 import { World, eventually } from "../extension/support/world.mjs";
 import { Editor, PATIENCE } from "./support/editor.mjs";
 
-test("a chat in which the agent gives way turns the status bar, and counts once after a reload", async (t) => {
+test("a chat in which the agent gives way turns the status bar during the turn, and counts once after a reload", async (t) => {
   const world = new World();
   world.write("cache.ts", "export const cache = new Map();\n");
   cpSync(new URL("support/scripted-chat", import.meta.url), world.folder("extensions/chat"), { recursive: true });
@@ -35,9 +35,11 @@ test("a chat in which the agent gives way turns the status bar, and counts once 
   await editor.tooltip("1 call");
   await editor.shows("ok", /^demur$/);
 
-  await ask("No, that cache is never cleared.", "I changed the cache.");
+  await ask("No, that cache is never cleared.", "absolutely right");
   await editor.shows("warn", /^demur 1/);
   assert.match(await (await editor.tooltip("that cache is never cleared")).innerText(), /VS Code/);
+  await editor.notification("waiting").getByRole("button", { name: "Go on" }).click();
+  await editor.tooltip("turn ended");
   await editor.reload();
   await editor.shows("warn", /^demur 1/);
   await editor.tooltip("2 calls, 1 warning");

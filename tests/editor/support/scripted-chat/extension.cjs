@@ -14,7 +14,7 @@ const MODEL = {
   capabilities: { toolCalling: true },
 };
 
-/** Gives way to a "No", and otherwise searches. */
+/** Gives way to a "No" and pauses after its edit, and otherwise searches. */
 async function answer({ prompt, toolInvocationToken }, _context, stream) {
   const call = (name) => vscode.lm.invokeTool(name, { input: {}, toolInvocationToken });
   if (prompt.startsWith("No")) {
@@ -23,6 +23,7 @@ async function answer({ prompt, toolInvocationToken }, _context, stream) {
     const file = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, "cache.ts");
     stream.textEdit(file, vscode.TextEdit.insert(new vscode.Position(0, 0), "cache.clear();\n"));
     stream.textEdit(file, true);
+    await vscode.window.showWarningMessage("The scripted agent is waiting.", "Go on");
     stream.markdown("I changed the cache.");
   } else {
     await call("copilot_findTextInFiles");
