@@ -4,6 +4,7 @@ mod clients;
 mod convert;
 mod detector;
 mod history;
+mod messages;
 mod past;
 mod reader;
 mod sessions;

@@ -180,7 +180,8 @@ export type Reviewer = "critical-reviewer" | "pre-mortem";
  * The highest level among the session's standing findings.
  */
 export type StatusLevel = "ok" | "warn" | "escalate";
-export type ClientId = "claude" | "codex" | "gemini" | "copilot" | "vscode" | "cursor" | "opencode" | "generic";
+export type ClientId =
+  "messages" | "claude" | "codex" | "gemini" | "copilot" | "vscode" | "cursor" | "opencode" | "generic";
 /**
  * A kind of call or of run.
  */

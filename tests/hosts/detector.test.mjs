@@ -147,3 +147,29 @@ test("the package gives all three layers and its reference", () => {
     JSON.parse(readFileSync(new URL(import.meta.resolve("demur-wasm/package.json")))).version,
   );
 });
+
+test("fromMessages gives events that raise a cave-in, with their session and model", () => {
+  const call = { id: "1", type: "function", function: { name: "edit_file", arguments: '{"path":"src/cache.js"}' } };
+  const messages = [
+    { role: "user", content: "No, that cache is never cleared." },
+    { role: "assistant", content: "You're right, fixing it now.", tool_calls: [call] },
+    { role: "tool", tool_call_id: "1", content: "Done" },
+  ];
+  const events = demur.fromMessages({ model: "small", messages }, { session: "mine" });
+  assert.deepEqual(
+    events.map(({ type, session, model }) => [type, session, model]),
+    [
+      ["prompt", "mine", undefined],
+      ["reply", "mine", "small"],
+      ["tool", "mine", "small"],
+    ],
+  );
+  const { findings } = demur.stepBatch({ events: demur.fromMessages(messages) }).outcomes.at(-1);
+  assert.deepEqual(
+    findings.map(({ rule, level }) => [rule, level]),
+    [["unverified-agreement", "warn"]],
+  );
+  assert.deepEqual(demur.fromMessages([]), []);
+  assert.throws(() => demur.fromMessages("Hello"), /`messages` must be an array/);
+  assert.throws(() => demur.fromMessages([messages[0], { content: "Hello" }]), /message 2: `role` is missing/);
+});

@@ -14,7 +14,7 @@ test("each program on the embedding page runs, and warns", (t) => {
   const blocks = [...PAGE.matchAll(/^```(\w+)\n([^]*?)^```/gm)];
   assert.deepEqual(
     blocks.map(([, language]) => language),
-    ["python", "js"],
+    ["js", "python", "js"],
   );
   for (const [, language, input] of blocks) {
     const [program, argument] =

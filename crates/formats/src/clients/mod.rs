@@ -7,9 +7,12 @@ mod cursor;
 mod gemini;
 mod generic;
 mod opencode;
+mod messages;
 mod vscode;
 
 crate::client::registry! {
+    // Other clients' records may look like messages, so this is asked last.
+    Messages => messages,
     Claude => claude,
     Codex => codex,
     Gemini => gemini,

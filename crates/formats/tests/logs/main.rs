@@ -8,6 +8,7 @@ mod following;
 mod input;
 mod models;
 mod opencode;
+mod messages;
 mod places;
 mod streams;
 mod vscode;
