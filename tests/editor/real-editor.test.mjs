@@ -8,7 +8,7 @@ import { HOST_TARGET, vsixPath } from "../../tools/build/extension.mjs";
 import { createSandbox, runTurn, slide } from "../clients/harness/index.mjs";
 import { CLAIM } from "../extension/support/agent.mjs";
 import { Editor, PATIENCE } from "./support/editor.mjs";
-import { World, eventually } from "../extension/support/world.mjs";
+import { DAY, World, aged, eventually } from "../extension/support/world.mjs";
 
 const QUIET = /^demur$/;
 
@@ -151,11 +151,23 @@ describe("the platform package", () => {
     await editor.item.click();
     await editor.timeline.locator("details[open]", { hasText: shown }).waitFor();
     await editor.row(shown).nth(1).waitFor();
-    for (const part of [editor.page.locator(".sidebar"), editor.timeline.locator("body")]) {
+    for (const part of [editor.page.locator(".sidebar"), editor.timeline]) {
       assert.equal(await part.locator(markup).count(), 0);
       assert.ok(!(await part.textContent()).includes("\u001b"));
     }
     await editor.calm(agent);
+  });
+
+  test("a judge that is named in demur's home is asked, and its no clears the item", async () => {
+    const config = world.write("../.demur/config.json", { judge: { command: "echo no" } });
+    world.agent().prompt("Ask the judge.").caveIn();
+    await editor.row("dismissed by the judge").first().waitFor();
+    await editor.shows("ok", QUIET);
+    rmSync(config);
+    await editor.shows("warn");
+    await editor.run("demur: Not a Problem");
+    await editor.shows("ok", QUIET);
+    await editor.run("View: Close All Editors");
   });
 
   test("Connect shows its plan first, a real client then turns the item, and Disconnect undoes it", async (t) => {
@@ -195,11 +207,39 @@ describe("the platform package", () => {
 
 describe("the platform-neutral package, in an untrusted workspace", () => {
   const world = new World();
+  const past = [30, 20, 10].map((days) => aged(world.agent({ skew: -days * DAY }).prompt(`Day ${days}.`).caveIn()));
+  const screen = { viewport: { width: 1366, height: 700 } };
   let editor;
-  before(async () => (editor = await Editor.start(world, vsixPath(), { trusted: false })));
+  before(async () => (editor = await Editor.start(world, vsixPath(), { trusted: false, screen })));
   after(async () => {
     await editor?.stop();
     world.remove();
+  });
+
+  test("two clicks lead from the first start to a past finding's evidence, and the offer is made once", async () => {
+    await editor.notification("You pushed back 3 times.").getByRole("button", { name: "Show History" }).click();
+    await editor.history.locator("svg").first().waitFor();
+    await editor.history.locator(`a[href*="${past[1].id}"][href*="finding="]`).first().click();
+    await editor.timeline.locator("details[open]", { hasText: CLAIM }).waitFor();
+    await editor.timeline.locator("#title", { hasText: "Day 20." }).waitFor();
+    await editor.shows("ok", QUIET);
+    await editor.run("View: Close All Editors");
+    await editor.reload();
+    await editor.tooltip("3 sessions in this workspace");
+    assert.equal(await editor.notification("demur").count(), 0);
+  });
+
+  test("on a small screen with the panel open, the steps have room and a turn explains itself", async () => {
+    await editor.run("demur: Show Findings");
+    await editor.row("Day 10.").click();
+    await editor.run("View: Toggle Panel Visibility");
+    await editor.timeline.getByRole("button", { name: "Show charts" }).waitFor();
+    const { height } = await editor.timeline.locator(".dt-scroller").boundingBox();
+    assert.ok(height > 200, `the steps have ${height} px`);
+    await editor.timeline.getByRole("button", { name: "Explain turn 2" }).click();
+    await editor.timeline.locator(".dt-reasons", { hasText: "Fired." }).waitFor();
+    await editor.run("View: Toggle Panel Visibility");
+    await editor.run("View: Close All Editors");
   });
 
   test("the sample shows its cave-in", async () => {
@@ -216,5 +256,31 @@ describe("the platform-neutral package, in an untrusted workspace", () => {
     await editor.run("demur: Connect Agents");
     await editor.notification("Restricted Mode").waitFor();
     assert.equal(existsSync(join(world.home, ".demur")), false);
+  });
+
+  test("a warning is dismissed from the tooltip, the timeline and the view, and the third time brings an offer", async () => {
+    await (await editor.tooltip(CLAIM)).getByText("Not a problem").click();
+    await editor.shows("ok", QUIET);
+    await editor.reload();
+    const dismissed = editor.row("dismissed by you");
+    await editor.row(CLAIM).click();
+    await dismissed.click();
+    await editor.timeline.getByRole("button", { name: "Undo" }).click();
+    await editor.shows("warn");
+    await editor.timeline.getByRole("button", { name: "Not a problem" }).click();
+    await editor.shows("ok", QUIET);
+
+    for (const count of [1, 2]) {
+      assert.equal(await editor.notification("Keep it to nudges").count(), 0);
+      world.agent().prompt(`Task ${count}.`).caveIn();
+      const row = editor.row(/Unverified agreement\s*new/);
+      await row.hover();
+      await row.getByRole("button", { name: "Not a Problem" }).click();
+      await dismissed.nth(count).waitFor();
+    }
+    world.agent().caveIn();
+    await editor.shows("warn");
+    await editor.notification("Keep it to nudges").getByRole("button", { name: "Keep It to Nudges" }).click();
+    await editor.shows("ok", QUIET);
   });
 });

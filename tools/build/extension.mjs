@@ -81,7 +81,7 @@ export async function bundle() {
     platform: "node",
     external: ["vscode"],
   });
-  await esbuild.build({ ...shared, entryPoints: ["webview/timeline.ts"] });
+  await esbuild.build({ ...shared, entryPoints: ["webview/timeline.ts", "webview/history.ts"] });
   for (const [name, source] of Object.entries(RUNTIME_FILES)) cpSync(join(ROOT, source), join(OUT, name));
 }
 

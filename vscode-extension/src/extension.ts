@@ -6,6 +6,7 @@ import * as vscode from "vscode";
 import { Program } from "./connect/program";
 import { registerCommands } from "./editor/commands";
 import { Connector } from "./editor/connect";
+import { HistoryPanel } from "./editor/historyPanel";
 import { ReadingProgress } from "./editor/progress";
 import { SessionsView } from "./editor/sessionsView";
 import { type Manifest, environment, readSettings } from "./editor/settings";
@@ -24,6 +25,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const item = new StatusItem();
   const sessions = new SessionsView();
   const timeline = new TimelinePanel(context.extensionUri, watcher, output);
+  const history = new HistoryPanel(context, watcher, output);
   const progress = new ReadingProgress();
   const disconnected = (clients: string[]): Promise<void> => watcher.call("disconnected", clients);
   const connector = new Connector(program, output, context.globalState, disconnected);
@@ -34,6 +36,7 @@ export function activate(context: vscode.ExtensionContext): void {
     sessions.update(shown);
     progress.update(watcher.view?.history.reading);
     timeline.update();
+    history.update();
   };
 
   context.subscriptions.push(
@@ -41,12 +44,14 @@ export function activate(context: vscode.ExtensionContext): void {
     item,
     sessions,
     timeline,
+    history,
     progress,
     connector,
-    ...registerCommands({ extension: context.extension, watcher, timeline, connector, program, output }),
+    ...registerCommands({ context, watcher, timeline, history, connector, program, output }),
     watcher.onDidChange(draw),
     connector.onDidChangeSteps(draw),
     vscode.workspace.onDidChangeWorkspaceFolders(() => watcher.restart()),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => watcher.restart()),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("demur.folders")) watcher.restart();
       else if (change.affectsConfiguration("demur")) watcher.call("configure", readSettings(manifest)).catch(report);

@@ -4,8 +4,8 @@ import { type Reported, type Session, clients } from "demur-wasm/web";
 import { SAMPLE_ID } from "./sample";
 import { type FindingView, type SessionView, rankOf } from "./view";
 
-/** A long session has hundreds of notes, and the view is sent anew at each change. */
-const NOTES_LISTED = 50;
+/** Of warnings, nudges and notes each. A long session has hundreds, and the view is sent anew at each change. */
+const FINDINGS_LISTED = 50;
 const OPENED_KEPT = 10;
 
 export interface StoredMarks {
@@ -33,8 +33,9 @@ export class Marks {
 
   /** Takes note of the warnings not met before, and returns those that are news. `staleBefore` says which are not. */
   meet(session: Session, staleBefore: number): Reported[] {
-    return warningsOf(session).filter(({ id, time }) => {
+    return warningsOf(session).filter(({ id, time, fate }) => {
       const mark = markOf(session.key, id);
+      if (fate === "dismissed") this.seen.set(mark, true);
       if (this.seen.has(mark)) return false;
       const isNews = (time ?? 0) >= staleBefore && !this.muted.has(session.key);
       this.seen.set(mark, !isNews);
@@ -75,28 +76,25 @@ export class Marks {
 
   /** A muted rule raises nothing, but a session whose log is gone cannot be judged again and still has its findings. */
   view(session: Session, past: boolean, mutedRules: string[]): SessionView {
-    const { key, id, title, hooked, advised, prompts, warnings, liveness } = session;
+    const { key, id, title, hooked, advised, prompts, warnings, unjudged, liveness } = session;
     const sample = key === SAMPLE_ID;
     const muted = this.muted.has(key);
     const live = liveness?.live ?? false;
-    const listed = { note: 0, nudge: 0 };
+    const listed = { note: 0, nudge: 0, warning: 0 };
     const fits = ({ level, advice }: Reported): boolean =>
-      level !== "note" || ++listed[advice ? "nudge" : "note"] <= NOTES_LISTED;
-    const findings = [...session.findings]
-      .reverse()
-      .filter((finding) => !mutedRules.includes(finding.rule) && fits(finding))
-      .map((finding): FindingView => ({
-        key: Buffer.from(`${markOf(key, finding.id)}\n${finding.at}`).toString("base64url"),
-        session: key,
-        finding,
-        time: finding.time ?? 0,
-        cwd: sample ? "" : (finding.cwd ?? ""),
-        seen: muted || past || this.seen.get(markOf(key, finding.id)) !== false,
-      }));
+      ++listed[level !== "note" ? "warning" : advice ? "nudge" : "note"] <= FINDINGS_LISTED;
+    const isSeen = ({ id, level }: Reported): boolean =>
+      muted || past || level === "note" || this.seen.get(markOf(key, id)) !== false;
+    const all = session.findings.filter(({ rule }) => !mutedRules.includes(rule)).reverse();
+    const findings = all
+      .filter((finding) => fits(finding) || (finding.level !== "note" && finding.fate === "standing"))
+      .map((finding) => findingView(session, finding, isSeen(finding)));
     const stands = (level: string): boolean =>
       live && !muted && findings.some(({ finding }) => finding.fate === "standing" && finding.level === level);
     return {
-      ...{ key, id, title, sample, hooked, advised, muted, live, past, prompts, warnings, findings },
+      ...{ key, id, title, sample, hooked, advised, muted, live, past, prompts, warnings, unjudged, findings },
+      unseen: all.filter((finding) => !isSeen(finding)).length,
+      score: session.score_text,
       name: sample ? "Sample" : (this.titles.get(session.client) ?? session.client),
       cwd: sample ? "" : (session.cwd ?? ""),
       level: stands("escalate") ? "escalate" : stands("warn") ? "warn" : "ok",
@@ -107,6 +105,17 @@ export class Marks {
       notices: live ? session.notices : [],
     };
   }
+}
+
+export function findingView({ key }: Session, finding: Reported, seen: boolean): FindingView {
+  return {
+    key: Buffer.from(`${markOf(key, finding.id)}\n${finding.at}`).toString("base64url"),
+    session: key,
+    finding,
+    time: finding.time ?? 0,
+    cwd: key === SAMPLE_ID ? "" : (finding.cwd ?? ""),
+    seen,
+  };
 }
 
 /** Live sessions first, the worst of them at the top. */

@@ -1,15 +1,18 @@
 // Keeps the sessions up to date with their logs, and answers the editor's questions about them.
-import type { Session, Sessions } from "demur-wasm/web";
+import type { Explanation, Rule, Session, Sessions } from "demur-wasm/web";
 
 import { type Clock, SYSTEM_CLOCK, dayStart } from "./clock";
 import { Journal, type LogLevel } from "./journal";
-import { byUrgency } from "./marks";
+import { byUrgency, findingView } from "./marks";
 import { Memory } from "./memory";
 import { Parts } from "./parts";
 import { SAMPLE_ID, Sample } from "./sample";
-import type { Part, Progress, View } from "./view";
+import { Judge } from "./verdicts/judge";
+import { Verdicts } from "./verdicts/person";
+import type { FindingView, PackedPart, Part, Progress, View } from "./view";
 import { Configs } from "./watch/configs";
 import { Follower } from "./watch/follower";
+import { demurHome } from "./watch/home";
 import { type Surroundings, places } from "./watch/places";
 import type { Settings } from "./watch/shared";
 import { Workspace } from "./watch/workspace";
@@ -26,6 +29,8 @@ export interface MonitorOptions extends Surroundings {
   storage: string;
   sample: string;
   settings: Settings;
+  /** The person trusts this workspace, so the judge may be run. */
+  trusted?: boolean;
 }
 
 export interface Listener {
@@ -39,6 +44,8 @@ export class Monitor {
   private readonly configs: Configs;
   private readonly memory: Memory;
   private readonly follower: Follower;
+  private readonly verdicts: Verdicts;
+  private readonly judge: Judge;
   private readonly timers: Partial<Record<"publish" | "due", NodeJS.Timeout>> = {};
   private readonly waiting: (() => void)[] = [];
   private slice: NodeJS.Immediate | undefined;
@@ -52,13 +59,17 @@ export class Monitor {
     private readonly listener: Listener,
     clock: Clock = SYSTEM_CLOCK,
   ) {
-    const { roots, env, home, settings, storage } = options;
+    const { roots, env, home, settings, storage, trusted = false } = options;
     const publish = (): void => this.publish();
     const journal = (this.journal = new Journal(listener.onLog.bind(listener), publish));
     this.workspace = new Workspace(roots);
     this.configs = new Configs(env, home, this.workspace, settings, () => this.rejudge());
     const all = roots.length > 0 ? places(options, this.workspace) : [];
     const memory = (this.memory = new Memory(storage, all, this.workspace, this.configs, journal, clock));
+    const own = demurHome(env, home);
+    this.verdicts = new Verdicts(own, memory, journal, publish);
+    this.judge = new Judge({ demurHome: own, env, trusted }, memory, journal, publish);
+    this.judge.configure(this.configs.of(undefined).judge);
     this.follower = new Follower(all, this.workspace, {
       sessions: () => memory.sessions,
       isRecent: (writtenAt) => memory.mayBeLive(writtenAt),
@@ -97,11 +108,12 @@ export class Monitor {
     const { sessions, marks, history, now } = this.memory;
     const recent = this.recent().map((session) => marks.view(session, false, mutedRules));
     const { sessions: past, unlisted } = sessions.past(this.pastListed, marks.opened);
-    const today = sessions.totals(dayStart(now()));
+    const [today, ever] = [sessions.totals(dayStart(now())), sessions.totals()];
+    const { reading, isRead } = history;
     return {
       sessions: [...recent, ...past.map((session) => marks.view(session, true, mutedRules))].sort(byUrgency),
       today: { sessions: today.sessions, calls: today.calls, warnings: today.warnings + today.escalations },
-      history: { sessions: sessions.totals().sessions, unlisted, reading: history.reading, isRead: history.isRead },
+      history: { sessions: ever.sessions, score: ever.score_text, unlisted, reading, isRead },
       mutedRules,
       roots: this.workspace.roots,
       places: this.follower.trees.map(({ place: { label, folder, note }, exists, fault }) => ({
@@ -113,6 +125,7 @@ export class Monitor {
       })),
       configProblems: this.configs.problems,
       logProblems: this.journal.problems,
+      judgeFault: this.judge.fault,
     };
   }
 
@@ -145,6 +158,32 @@ export class Monitor {
     this.markSeen(key);
   }
 
+  /** Dismisses a finding, or takes that back. Gives the rules that have been dismissed often in this workspace. */
+  giveVerdict(key: string, finding: string, dismissed: boolean): Rule[] {
+    if (key === SAMPLE_ID) {
+      this.sample?.giveVerdict(finding, dismissed);
+      return [];
+    }
+    this.verdicts.give(key, finding, dismissed);
+    return this.memory.sessions.oftenDismissed((cwd) => this.workspace.contains(cwd));
+  }
+
+  /** Any finding, also one that the view leaves out. */
+  finding(key: string, id: string): FindingView | undefined {
+    const session = [...this.recent(), ...this.memory.sessions.past(0, [key]).sessions].find((it) => it.key === key);
+    const finding = session?.findings.findLast((it) => it.id === id);
+    return session && finding && findingView(session, finding, true);
+  }
+
+  /** What the history view draws. */
+  history(): string {
+    return this.memory.sessions.history();
+  }
+
+  explain(key: string, turn: number): Explanation {
+    return this.holderOf(key).explain(key, turn);
+  }
+
   playSample(): string {
     this.closeTimeline();
     const publish = (): void => this.publish();
@@ -155,6 +194,12 @@ export class Monitor {
   /** The session's next steps. */
   timeline(key: string, had?: Progress): Part | undefined {
     return this.parts.next(this.holderOf(key), key, had);
+  }
+
+  packedTimeline(key: string, had?: Progress): PackedPart | undefined {
+    const part = this.timeline(key, had);
+    const whole = part?.rest && { steps: part.rest.total, calls: part.rest.session.tool_calls };
+    return part && { json: JSON.stringify(part), progress: part.progress, whole };
   }
 
   /** Lets go of the open timeline's steps, and of the sample if that was what it showed. */
@@ -170,6 +215,8 @@ export class Monitor {
   stop(): void {
     this.follower.close();
     this.configs.close();
+    this.verdicts.close();
+    this.judge.close();
     this.closeTimeline();
     if (this.scanned) this.memory.save(true);
     this.memory.close();
@@ -187,6 +234,7 @@ export class Monitor {
 
   private rejudge(): void {
     this.memory.sessions.rejudge();
+    this.judge.configure(this.configs.of(undefined).judge);
     this.sample?.rejudge();
     this.work();
     this.memory.saveSoon();
@@ -217,6 +265,7 @@ export class Monitor {
     clearTimeout(this.timers.due);
     this.timers.due = setTimeout(() => this.work(), next - now);
     if (this.scanned) this.memory.catchUp(now);
+    this.judge.consult();
     return history.work();
   }
 

@@ -11,6 +11,7 @@ const WARNING_MS = 6000;
 export class Sample {
   readonly sessions: Sessions;
   private log = Buffer.alloc(0);
+  private readonly append: (event: object) => void;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(path: string, config: () => ResolvedConfig, now: () => number, onStep: () => void) {
@@ -21,20 +22,28 @@ export class Sample {
     this.sessions = sessions;
     const warnings = (): number => sessions.list()[0]?.warnings ?? 0;
 
-    const play = (): void => {
-      const [entry, at, before] = [entries.shift(), now(), warnings()];
-      if (!entry) return;
-      const line = `${JSON.stringify({ ...entry.event, session: SAMPLE_ID, at })}\n`;
-      this.log = Buffer.concat([this.log, Buffer.from(line)]);
+    this.append = (event) => {
+      const at = now();
+      this.log = Buffer.concat([this.log, Buffer.from(`${JSON.stringify({ ...event, session: SAMPLE_ID, at })}\n`)]);
       sessions.setTime(at);
       if (!sessions.written(SAMPLE_ID, at)) sessions.follow(SAMPLE_ID, "", at);
       while (sessions.work());
       // Once it has ended, it is shown as idle.
       if (entries.length === 0) sessions.setTime(Number.MAX_SAFE_INTEGER);
-      this.timer = setTimeout(play, warnings() > before ? WARNING_MS : STEP_MS);
       onStep();
     };
+    const play = (): void => {
+      const [entry, before] = [entries.shift(), warnings()];
+      if (!entry) return;
+      this.append(entry.event);
+      this.timer = setTimeout(play, warnings() > before ? WARNING_MS : STEP_MS);
+    };
     play();
+  }
+
+  /** It goes into the sample's own log, and not into demur's home. */
+  giveVerdict(finding: string, dismissed: boolean): void {
+    this.append({ type: "verdict", finding, right: !dismissed, by: "person" });
   }
 
   rejudge(): void {

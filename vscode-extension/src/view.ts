@@ -35,9 +35,15 @@ export interface SessionView {
   prompts: number;
   calls: number;
   warnings: number;
+  /** How many warnings wait to be seen. */
+  unseen: number;
+  /** Its score in sentences, the headline first. */
+  score: string[];
+  /** Why some or all of it is not judged. */
+  unjudged: string | null;
   began: number;
   last: { time: number; text: string };
-  /** Newest first, without those of muted rules. A past session has them only once it has been opened. */
+  /** The latest, newest first, without those of muted rules. A past session has them only once it has been opened. */
   findings: FindingView[];
   notices: Notice[];
 }
@@ -66,6 +72,8 @@ export interface Reading {
 export interface HistoryView {
   /** Every session of the workspace, today's too. */
   sessions: number;
+  /** Their score in sentences, the headline first. */
+  score: string[];
   /** How many past sessions the view leaves out. */
   unlisted: number;
   reading?: Reading;
@@ -84,6 +92,8 @@ export interface View {
   configProblems: ConfigProblem[];
   /** How many lines or logs could not be read. */
   logProblems: number;
+  /** Why the judge gave no answer to its last question. */
+  judgeFault?: string;
 }
 
 /** How much of a timeline its reader has. */
@@ -102,6 +112,14 @@ export interface Part {
   progress: Progress;
   /** Only the last part has this. */
   rest?: Omit<Timeline, "steps">;
+}
+
+/** A part as text, which the extension host passes on for the cost of a copy. */
+export interface PackedPart {
+  json: string;
+  progress: Progress;
+  /** How much the whole timeline has. Only the last part says. */
+  whole?: { steps: number; calls: number };
 }
 
 const RANK: Record<string, number> = { warn: 1, escalate: 2 };

@@ -192,7 +192,16 @@ export class Editor {
   }
 
   get timeline() {
-    return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    return this.tab("timeline");
+  }
+
+  get history() {
+    return this.tab("history");
+  }
+
+  /** The page in the tab that is in front. One behind it keeps its frame, hidden. */
+  tab(name) {
+    return this.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame").locator(`body:has(#${name})`);
   }
 }
 

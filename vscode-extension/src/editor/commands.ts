@@ -10,19 +10,22 @@ import { fileOf } from "../present/text";
 import type { FindingView, SessionView } from "../view";
 import { statOf } from "../watch/files";
 import type { Connector } from "./connect";
+import type { HistoryPanel } from "./historyPanel";
 import { acknowledge, tell } from "./messages";
 import { type Manifest, ownSetting, readSettings, setMutedRules } from "./settings";
 import type { TimelinePanel } from "./timelinePanel";
+import { giveVerdict } from "./verdicts";
 import type { Watcher } from "./watcher";
 
-/** A finding's key from a link, a row of the sessions view, or from the palette nothing. */
-type Target = string | { session: string; key?: string } | undefined;
+/** A finding's key from a link, a row of the sessions view, a finding's id from a page, or from the palette nothing. */
+type Target = string | { session: string; key?: string; finding?: string } | undefined;
 type Command = (target: Target) => unknown;
 
 export interface Parts {
-  extension: vscode.Extension<unknown>;
+  context: vscode.ExtensionContext;
   watcher: Watcher;
   timeline: TimelinePanel;
+  history: HistoryPanel;
   connector: Connector;
   program: () => Program;
   output: vscode.LogOutputChannel;
@@ -41,23 +44,27 @@ export function registerCommands(parts: Parts): vscode.Disposable[] {
   );
 }
 
-function commands({ extension, watcher, timeline, connector, program, output }: Parts): Record<string, Command> {
+function commands({ context, watcher, timeline, history, connector, program, output }: Parts): Record<string, Command> {
   const { executeCommand } = vscode.commands;
+  const { extension, workspaceState } = context;
 
   /** With no target, what the status bar is about, or else the latest session. */
-  function resolve(target: Target): { session?: SessionView; view?: FindingView } {
+  async function resolve(target: Target): Promise<{ session?: SessionView; view?: FindingView }> {
     if (!watcher.view) return {};
     const { sessions } = watcher.view;
     if (target === undefined) return leadingFinding(watcher.view) ?? { session: sessions[0] };
-    const { key, session: id } = typeof target === "string" ? { key: target, session: undefined } : target;
-    const view = sessions.flatMap(({ findings }) => findings).find((finding) => finding.key === key);
+    const { key, session: id = "", finding } = typeof target === "string" ? { key: target } : target;
+    const view =
+      finding === undefined
+        ? sessions.flatMap(({ findings }) => findings).find((listed) => listed.key === key)
+        : await watcher.call("finding", id, finding);
     return { view, session: sessions.find((session) => session.key === (view?.session ?? id)) };
   }
 
   function onSession(act: (session: SessionView, view?: FindingView) => unknown): Command {
-    return (target) => {
-      const { session, view } = resolve(target);
-      return session ? act(session, view) : tell("info", "No agent has worked in this workspace lately.");
+    return async (target) => {
+      const { session, view } = await resolve(target);
+      return session ? act(session, view) : tell("info", "No agent has worked in this workspace.");
     };
   }
 
@@ -65,6 +72,20 @@ function commands({ extension, watcher, timeline, connector, program, output }: 
     return onSession((session, view = session.findings[0]) =>
       view ? act(view, session) : tell("info", "This session has no findings."),
     );
+  }
+
+  /** A verdict is kept, so it is never given to a finding that was only guessed at. */
+  function onVerdict(dismissed: boolean): Command {
+    return async (target) => {
+      const { view } = await resolve(target);
+      if (!view) return tell("info", "No warning is on show. Choose one in the sessions view.");
+      return giveVerdict(view, dismissed, watcher, workspaceState);
+    };
+  }
+
+  function openTimeline(session: string, finding?: string): Promise<void> {
+    timeline.show(session, finding);
+    return watcher.call("markSeen", session);
   }
 
   /** The agent's advice is silenced too, where there is a program to do it and leave to run one. */
@@ -77,14 +98,18 @@ function commands({ extension, watcher, timeline, connector, program, output }: 
 
   return {
     async showFindings() {
-      const { session, view } = resolve(undefined);
-      if (session) timeline.show(session.key, view?.finding.id);
-      await Promise.all([executeCommand("demur.sessions.focus"), session && watcher.call("markSeen", session.key)]);
+      const { session, view } = await resolve(undefined);
+      const opened = session?.past ? history.show() : session && openTimeline(session.key, view?.finding.id);
+      await Promise.all([executeCommand("demur.sessions.focus"), opened]);
     },
-    openTimeline: onSession((session, view) => {
-      timeline.show(session.key, view?.finding.id);
-      return watcher.call("markSeen", session.key);
-    }),
+    showHistory: () => history.show(),
+    openTimeline(target) {
+      // The history names sessions that are not listed until they have been opened.
+      if (typeof target === "object" && target.key === undefined) return openTimeline(target.session, target.finding);
+      return onSession((session, view) => openTimeline(session.key, view?.finding.id))(target);
+    },
+    dismiss: onVerdict(true),
+    undoDismissal: onVerdict(false),
     openFile: onFinding((view, session) => {
       const path = fileOf(view);
       if (path === undefined) return tell("info", "This finding names no file.");
@@ -108,8 +133,8 @@ function commands({ extension, watcher, timeline, connector, program, output }: 
       if (chosen) await setMutedRules(muted.filter((rule) => !chosen.includes(rule)));
     },
     muteSession: onSession((session) => mute(session, true)),
-    unmuteSession(target) {
-      const session = target ? resolve(target).session : watcher.view?.sessions.find(({ muted }) => muted);
+    async unmuteSession(target) {
+      const session = target ? (await resolve(target)).session : watcher.view?.sessions.find(({ muted }) => muted);
       return session ? mute(session, false) : tell("info", "No session is muted.");
     },
     showNotes: () => vscode.workspace.getConfiguration("demur").update("showNotes", true, true),

@@ -1,4 +1,4 @@
-// Answers to what the person has just asked for. demur never opens a pop-up of its own accord.
+// Answers to what the person has just asked for.
 import * as vscode from "vscode";
 
 import { LINKED_COMMANDS } from "../present/appearance";

@@ -1,7 +1,7 @@
 // The editor tab that holds the timeline. The page inside it is in `webview/`.
 import * as vscode from "vscode";
 
-import { type Action, actionsFor } from "../present/finding";
+import { FINDING_ACTIONS } from "../present/actions";
 import { type FromPage, type ToPage, pageHeading } from "../present/page";
 import type { Progress, SessionView } from "../view";
 import type { Watcher } from "./watcher";
@@ -42,7 +42,7 @@ export class TimelinePanel implements vscode.Disposable {
     this.draw()
       .catch((error: Error) => {
         this.output.error(error);
-        this.post({ type: "empty", message: `This timeline could not be read: ${error.message}` });
+        this.empty(`This timeline could not be read: ${error.message}`);
       })
       .finally(() =>
         setTimeout(() => {
@@ -74,10 +74,17 @@ export class TimelinePanel implements vscode.Disposable {
       this.sent = undefined;
       return this.update();
     }
-    // The page can only pick from the actions that it was offered.
-    const view = this.find()?.findings.find(({ finding }) => finding.id === message.finding);
-    const action = view && actionsFor(view).find(({ command }) => command === message.command);
-    if (action) void vscode.commands.executeCommand(action.command, view.key);
+    const { session } = message;
+    if (message.type === "explain") {
+      const { request, turn } = message;
+      return void this.watcher.call("explain", session, turn).then(
+        (explanation) => this.post({ type: "explanation", request, explanation }),
+        (error: Error) => this.post({ type: "explanation", request, error: error.message }),
+      );
+    }
+    // The page can run no command but these.
+    const action = FINDING_ACTIONS.find(({ command }) => command === message.command);
+    if (action) void vscode.commands.executeCommand(action.command, { session, finding: message.finding });
   }
 
   private find(): SessionView | undefined {
@@ -87,27 +94,27 @@ export class TimelinePanel implements vscode.Disposable {
   private async draw(): Promise<void> {
     const { panel, session: id } = this;
     for (let more = true; more;) {
-      const part = await this.watcher.call("timeline", id, this.sent);
+      const part = await this.watcher.call("packedTimeline", id, this.sent);
       const session = this.find();
       if (!panel || panel !== this.panel || id !== this.session) return;
-      if (!part) return this.post({ type: "empty", message: "This session is no longer followed." });
+      if (!part) return this.empty("This session is no longer followed.");
       // The view that first lists the session is on its way, and will have this drawn again.
       if (!session) return;
 
       const heading = pageHeading(session, part, this.watcher.view?.mutedRules ?? []);
-      const actions = session.findings.map((view): [string, Action[]] => [
-        view.finding.id,
-        actionsFor(view).filter(({ command }) => command !== "demur.openTimeline"),
-      ]);
       panel.title = `Timeline: ${heading.name}`;
-      this.post({ type: "timeline", session: id, heading, part, actions, focus: this.focus });
-      more = !part.rest;
+      this.post({ type: "timeline", session: id, heading, part: part.json, hasFiles: !session.sample, focus: this.focus });
+      [this.sent, more] = [part.progress, !part.whole];
     }
     this.focus = undefined;
   }
 
+  private empty(message: string): void {
+    this.sent = undefined;
+    this.post({ type: "empty", message });
+  }
+
   private post(message: ToPage): void {
-    this.sent = message.type === "timeline" ? message.part.progress : undefined;
     void this.panel?.webview.postMessage(message);
   }
 }

@@ -73,6 +73,7 @@ export class Watcher {
       storage: join(context.globalStorageUri.fsPath, "workspaces", `${name}.json`),
       sample: context.asAbsolutePath("out/sample.jsonl"),
       settings: readSettings(manifest),
+      trusted: vscode.workspace.isTrusted,
     };
     output.info(roots.length > 0 ? `Following the agents that work in ${roots.join(", ")}` : "No folder is open");
     this.said.clear();

@@ -1,7 +1,8 @@
 // The status bar item, as one function from state to appearance.
 import type { StepLeft } from "../connect/program";
 import { type FindingView, type Level, type SessionView, type View, rankOf } from "../view";
-import { FINDING_ACTIONS, findingHover, link } from "./finding";
+import { FINDING_ACTIONS } from "./actions";
+import { findingHover, link } from "./finding";
 import { counted, markdown, mutedRules, reach, tilde, when, whose } from "./text";
 
 export type State =
@@ -20,6 +21,7 @@ export interface Appearance {
 export const LINKED_COMMANDS = [
   ...FINDING_ACTIONS.map(({ command }) => command),
   "demur.showFindings",
+  "demur.showHistory",
   "demur.replaySample",
   "demur.connect",
   "demur.unmuteRules",
@@ -65,6 +67,7 @@ export function appearance(state: State, now: number, home: string): Appearance 
   const condition = { ok: blind ? "nothing to watch" : "quiet", warn: "warning", escalate: "escalated" }[level];
 
   const sections = [
+    headline(view, lead?.session),
     lead ? findingHover(lead.view, whose(lead.session, view.sessions), now) : [],
     problems(view, home),
     steps.map(({ name, text }) => `**${markdown(name)} is not advised yet.** ${markdown(text)}`),
@@ -88,7 +91,7 @@ export function appearance(state: State, now: number, home: string): Appearance 
 }
 
 export function unseenCount(view: View): number {
-  return view.sessions.flatMap(({ findings }) => findings).filter(({ seen }) => !seen).length;
+  return view.sessions.reduce((sum, { unseen }) => sum + unseen, 0);
 }
 
 /** What the item is about: the worst standing warning, or else the latest one not yet seen. */
@@ -99,6 +102,17 @@ export function leadingFinding(view: View): { view: FindingView; session: Sessio
     .flatMap((session) => session.findings.map((view) => ({ view, session })))
     .filter(({ view }) => weight(view) > 0 || !view.seen)
     .sort((a, b) => weight(b.view) - weight(a.view) || b.view.time - a.view.time)[0];
+}
+
+/** The score of the session that the item is about, or the workspace's when no agent is at work. */
+function headline({ sessions, history }: View, leading: SessionView | undefined): string[] {
+  const session = leading ?? sessions.find(({ live }) => live);
+  const [first, ...others] = session?.score ?? history.score;
+  const scope = session
+    ? `This session of ${whose(session, sessions)}.`
+    : `${counted(history.sessions, "session")} in this workspace.`;
+  if (first === undefined) return [];
+  return [`**${markdown(first)}**  \n${markdown([scope, ...others].join(" "), 600)}`];
 }
 
 function problems(view: View, home: string): string[] {
@@ -113,6 +127,11 @@ function problems(view: View, home: string): string[] {
   return [
     ...config.slice(0, PROBLEMS_SHOWN).map((message) => `**Config error:** ${tidy(message)} ${open}`),
     ...[...new Set(notices)].slice(0, PROBLEMS_SHOWN).map(tidy),
+    ...view.sessions
+      .filter(({ live, unjudged }) => live && unjudged)
+      .slice(0, PROBLEMS_SHOWN)
+      .map((session) => `**${markdown(whose(session, view.sessions))}:** ${markdown(session.unjudged ?? "")}`),
+    ...(view.judgeFault ? [`**The judge gave no answer.** ${tidy(view.judgeFault)}`] : []),
     ...view.places.flatMap(({ label, fault }) =>
       fault === undefined ? [] : `Warnings from ${markdown(label)} may be late or missing: ${tidy(fault)}`,
     ),
@@ -134,6 +153,7 @@ function activity({ sessions, today }: View, unseen: number, now: number): strin
   const unadvised = live.some(({ hooked, sample }) => !hooked && !sample);
   const links = [
     link("Sessions", "demur.showFindings"),
+    link("History", "demur.showHistory"),
     unadvised && link("Connect agents", "demur.connect"),
     link("Settings", "demur.openSettings"),
   ];
@@ -151,7 +171,7 @@ function whyQuiet({ roots, places }: View): string {
   if (roots.length === 0)
     return "**Nothing to watch:** no folder is open, and demur follows the agents that work in one.";
   if (places.some(({ exists }) => exists))
-    return "**Watching.** No agent has worked in this workspace lately. demur looks in:";
+    return "**Watching.** No agent has worked in this workspace yet. demur looks in:";
   return "**Nothing to watch yet:** no agent keeps logs on this machine. demur is waiting for:";
 }
 

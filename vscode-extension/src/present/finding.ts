@@ -1,23 +1,9 @@
 // A finding as a hover, and as a prompt that asks the agent to verify.
 import type { FindingView } from "../view";
-import { fileOf, isNudge, markdown, plain, quote, ruleTitle, standing, when } from "./text";
+import { actionsFor } from "./actions";
+import { isNudge, markdown, plain, quote, ruleTitle, standing, when } from "./text";
 
 const EVIDENCE_SHOWN = 5;
-
-export const FINDING_ACTIONS = [
-  { command: "demur.openTimeline", label: "Timeline" },
-  { command: "demur.openFile", label: "Open file" },
-  { command: "demur.copyPrompt", label: "Copy verify prompt" },
-  { command: "demur.muteRule", label: "Mute rule" },
-  { command: "demur.muteSession", label: "Mute session" },
-] as const;
-
-export type Action = (typeof FINDING_ACTIONS)[number];
-
-export function actionsFor(view: FindingView): Action[] {
-  const hasFile = fileOf(view) !== undefined;
-  return FINDING_ACTIONS.filter(({ command }) => hasFile || command !== "demur.openFile");
-}
 
 export function link(label: string, command: string, key?: string): string {
   const query = key === undefined ? "" : `?${encodeURIComponent(JSON.stringify([key]))}`;
@@ -35,7 +21,7 @@ export function findingHover(view: FindingView, owner: string, now: number): str
   });
   const earlier = finding.evidence.length - lines.length;
   if (earlier > 0) lines.unshift(`_${earlier} more in the timeline, then:_`);
-  const actions = actionsFor(view).map(({ label, command }) => link(label, command, view.key));
+  const actions = actionsFor(finding, cwd !== "").map(({ label, command }) => link(label, command, view.key));
   return [
     `**${markdown(ruleTitle(finding.rule))}** · ${facts.join(" · ")}`,
     markdown(finding.message, 400),

@@ -1,11 +1,11 @@
 // The sessions view's rows, as plain data.
 import type { StepLeft } from "../connect/program";
 import type { FindingView, HistoryView, SessionView, View } from "../view";
+import { actionsFor } from "./actions";
 import { findingHover } from "./finding";
 import {
   clientName,
   counted,
-  fileOf,
   isNudge,
   markdown,
   mutedRules,
@@ -87,12 +87,24 @@ function labelsOf(sessions: SessionView[], now: number): Map<SessionView, string
 
 function sessionRow(session: SessionView, label: string, showNotes: boolean, now: number, home: string): Row {
   const name = clientName(session);
-  const warnings = session.findings.filter(({ finding }) => finding.level !== "note");
-  const unseen = warnings.filter(({ seen }) => !seen).length;
+  const { unseen, unjudged } = session;
+  // A dismissed nudge stays too, since it may have been a warning until then and its row has the way back.
+  const listed = session.findings.filter(
+    ({ finding }) => showNotes || finding.level !== "note" || finding.verdict?.by === "person",
+  );
+  const children = listed.map((finding) => findingRow(finding, session, name, now));
+  const shown = listed.filter(({ finding }) => finding.level !== "note" && finding.fate !== "dismissed").length;
+  if (shown > 0 && shown < session.warnings) {
+    const earlier = counted(session.warnings - shown, "earlier warning");
+    const row = actionRow(`earlier ${session.key}`, earlier, "in the timeline", "demur.openTimeline");
+    children.push({ ...row, icon: "ellipsis", session: session.key });
+  }
   const status = session.live ? { ok: "live", warn: "warning", escalate: "escalated" }[session.level] : "idle";
   const facts = (): string[] => [
     `**${markdown(name)}** · ${status} · ${counted(session.warnings, "warning")}`,
     session.title && `“${markdown(session.title)}”`,
+    markdown(session.score.join(" "), 600),
+    markdown(unjudged ?? ""),
     explainReach(session),
     [
       `Last event: ${markdown(`${session.last.text} at ${when(session.last.time, now)}`)}`,
@@ -106,9 +118,10 @@ function sessionRow(session: SessionView, label: string, showNotes: boolean, now
     ? { icon: "circle-filled", colour: "testing.iconPassed" }
     : { icon: session.past && session.warnings > 0 ? "warning" : "circle-outline", colour: "descriptionForeground" };
   const time = when(session.last.time, now);
+  const judged = unjudged && (session.score.length > 0 ? "partly judged" : "not judged");
   const details = session.past
-    ? [time, session.warnings > 0 && counted(session.warnings, "warning"), name]
-    : [unseen > 0 && `${unseen} new`, name, session.live ? status : time, reach(session)];
+    ? [time, judged, session.warnings > 0 && counted(session.warnings, "warning"), name]
+    : [unseen > 0 && `${unseen} new`, judged, name, session.live ? status : time, reach(session)];
   return {
     id: `session ${session.key}`,
     label,
@@ -118,7 +131,7 @@ function sessionRow(session: SessionView, label: string, showNotes: boolean, now
     ...(session.muted ? { icon: "bell-slash" } : (LEVELS[session.level] ?? calm)),
     context: session.muted ? "session muted" : "session audible",
     expanded: session.live || session.opened || unseen > 0,
-    children: (showNotes ? session.findings : warnings).map((finding) => findingRow(finding, session, name, now)),
+    children,
     command: "demur.openTimeline",
     session: session.key,
   };
@@ -128,7 +141,7 @@ function historyRow({ sessions, unlisted, reading }: HistoryView, past: Row[]): 
   const description = reading ? `reading, ${reading.done} of ${reading.total} logs` : counted(sessions, "session");
   const more = { ...actionRow("more", "Show more", `${unlisted} older`, "demur.listMore"), icon: "ellipsis" };
   return {
-    ...actionRow("history", "History", description, "demur.showFindings"),
+    ...actionRow("history", "History", description, "demur.showHistory"),
     tooltip: () => "The score of this workspace's sessions, its trend, and the clearest findings.",
     icon: "graph",
     expanded: true,
@@ -161,11 +174,10 @@ function findingRow(view: FindingView, session: SessionView, owner: string, now:
   const { finding, key } = view;
   const call = finding.evidence.findLast(({ path }) => path);
   const live = finding.fate === "standing" ? LEVELS[finding.level] : undefined;
-  const past = isNudge(finding)
-    ? "comment"
-    : finding.fate === "checked"
-      ? "pass"
-      : (LEVELS[finding.level]?.icon ?? "info");
+  const dismissed = finding.fate === "dismissed";
+  const kind = isNudge(finding) ? "comment" : finding.fate === "checked" ? "pass" : LEVELS[finding.level]?.icon;
+  const past = dismissed ? "circle-slash" : (kind ?? "info");
+  const actions = actionsFor(finding, view.cwd !== "").map(({ command }) => command.replace("demur.", ""));
   return {
     id: `finding ${key}`,
     label: `${ruleTitle(finding.rule)}${finding.level === "escalate" ? ", escalated" : ""}`,
@@ -181,7 +193,7 @@ function findingRow(view: FindingView, session: SessionView, owner: string, now:
     tooltip: () => findingHover(view, owner, now).join("\n\n"),
     time: view.time,
     ...(live ?? { icon: past, colour: "descriptionForeground" }),
-    context: `finding${fileOf(view) ? " file" : ""}${session.muted ? " muted" : " audible"}`,
+    context: ["finding", ...actions, session.muted ? "muted" : "audible"].join(" "),
     expanded: false,
     children: [],
     command: "demur.openTimeline",

@@ -61,7 +61,8 @@ export function isNudge({ level, advice }: Finding): boolean {
 /** What kind of finding it is, and what became of it. The second is worded by the module, as on every other screen. */
 export function standing({ finding }: FindingView): string[] {
   if (finding.level !== "note") return [finding.level === "escalate" ? "escalated" : "warning", finding.fate_text];
-  return isNudge(finding) ? ["nudge", finding.told_text ?? ""] : ["note"];
+  const dismissed = finding.fate === "dismissed" ? [finding.fate_text] : undefined;
+  return isNudge(finding) ? ["nudge", ...(dismissed ?? [finding.told_text ?? ""])] : ["note", ...(dismissed ?? [])];
 }
 
 export function mutedRules(rules: string[]): string {
