@@ -4,6 +4,7 @@ mod atomic;
 mod audit;
 mod clients;
 mod clock;
+mod disk;
 mod doctor;
 mod explain;
 mod home;

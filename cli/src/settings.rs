@@ -1,134 +1,35 @@
-//! Finds and merges the sources of config. Later ones go over earlier ones: `config.json` in demur's home, the editor's
-//! settings, the project's `.demur.json`, and the rules that are muted in the editor.
+//! The config, from its sources on this machine.
 
 mod editor;
-mod subagents;
 
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
-use demur_core::{Config, Layer, Notice, NoticeCode, Rule, json, sanitize};
+use demur_core::{Config, Notice};
+use demur_project::Sources;
 
-pub const PROJECT_FILE: &str = ".demur.json";
-const MAX_BYTES: u64 = 1 << 20;
+use crate::disk::Disk;
 
 /// The config for an agent that works in `cwd`. What cannot be used is skipped, with a notice.
 pub fn load(home: Option<&Path>, cwd: Option<&Path>) -> (Config, Vec<Notice>) {
-    Sources::find(home, cwd).merged()
+    sources(home, cwd).merged()
 }
 
-#[derive(Default)]
-pub struct Sources {
-    texts: Vec<(Origin, String, String)>,
-    subagents: Vec<String>,
-    unread: Vec<Notice>,
+pub fn sources(home: Option<&Path>, cwd: Option<&Path>) -> Sources {
+    let shared = home.zip(cwd).and_then(|(home, cwd)| editor::file(home, cwd));
+    let editor = shared.map(|path| (format!("the editor's settings ({})", path.display()), editor::read(&path)));
+    Sources::find(&Disk, home.map(Into::into).as_ref(), editor, cwd.map(Into::into).as_ref(), &[])
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Origin {
-    Home,
-    /// A project can set these too, in its workspace's settings.
-    Editor,
-    Project,
-}
-
-impl Sources {
-    pub fn find(home: Option<&Path>, cwd: Option<&Path>) -> Self {
-        let mut sources = Self::default();
-        if let Some(path) = home.map(|home| home.join("config.json")) {
-            sources.add(Origin::Home, &path, read(&path));
-        }
-        let mut mutes = None;
-        if let Some(path) = home.zip(cwd).and_then(|(home, cwd)| editor::file(home, cwd)) {
-            let shared = editor::Shared::read(&path);
-            mutes = shared.as_ref().ok().map(|shared| (path.clone(), shared.mutes()));
-            sources.add(Origin::Editor, &path, shared.map(|shared| shared.config.to_string()));
-        }
-        if let Some(path) = cwd.and_then(project_file) {
-            sources.add(Origin::Project, &path, check_within_project(&path).and_then(|()| read(&path)));
-        }
-        if let Some((path, text)) = mutes {
-            sources.add(Origin::Editor, &path, Ok(text));
-        }
-        // Few configs name a subagent, and the hook should not list folders for the others.
-        if sources.texts.iter().any(|(origin, _, text)| *origin != Origin::Home && text.contains("agents")) {
-            sources.subagents = cwd.map(subagents::defined).unwrap_or_default();
-        }
-        sources
-    }
-
-    pub fn merged(&self) -> (Config, Vec<Notice>) {
-        let (config, problems) = Config::layered(&self.layers());
-        (config, [self.unread.clone(), problems].concat())
-    }
-
-    /// The source that last switched `rule` off.
-    pub fn switched_off(&self, rule: Rule) -> Option<Origin> {
-        let layers = self.layers();
-        let last_on = (0..=layers.len()).rfind(|&count| Config::layered(&layers[..count]).0.enables(rule))?;
-        self.texts.get(last_on).map(|(origin, ..)| *origin)
-    }
-
-    fn layers(&self) -> Vec<Layer<'_>> {
-        let (texts, subagents) = (self.texts.iter(), &self.subagents);
-        texts
-            .map(|(origin, source, text)| Layer { source, text, trusted: *origin == Origin::Home, subagents })
-            .collect()
-    }
-
-    fn add(&mut self, origin: Origin, path: &Path, text: io::Result<String>) {
-        let source = match origin {
-            Origin::Editor => format!("the editor's settings ({})", path.display()),
-            _ => path.display().to_string(),
-        };
-        match text {
-            Ok(text) => self.texts.push((origin, source, text)),
-            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
-            Err(error) => {
-                self.unread.push(Notice::new(NoticeCode::Config, sanitize::line(&format!("{source}: {error}"), 400)));
-            }
-        }
-    }
-}
-
-/// The text of a config file: UTF-8, or UTF-16 with a byte-order mark.
+/// The text of a config file.
 pub fn read(path: &Path) -> io::Result<String> {
-    // Opening a pipe or a device could wait for ever.
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("is not a regular file"));
-    }
-    let mut bytes = Vec::new();
-    if File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-        return Err(io::Error::other("is larger than the limit of 1 MiB for a config"));
-    }
-    Ok(json::decode(&bytes).into_owned())
-}
-
-/// The nearest `.demur.json`.
-pub fn project_file(cwd: &Path) -> Option<PathBuf> {
-    project_folders(cwd).iter().map(|folder| folder.join(PROJECT_FILE)).find(|file| file.symlink_metadata().is_ok())
-}
-
-/// From `cwd` up to the root of its repository.
-fn project_folders(cwd: &Path) -> Vec<&Path> {
-    let root = cwd.ancestors().position(|folder| folder.join(".git").symlink_metadata().is_ok());
-    cwd.ancestors().take(root.map_or(usize::MAX, |steps| steps + 1)).collect()
-}
-
-/// A cloned project must not be able to point demur at a file outside itself.
-pub fn check_within_project(path: &Path) -> io::Result<()> {
-    if path.is_symlink()
-        && let Some(project) = path.parent()
-        && !path.canonicalize()?.starts_with(project.canonicalize()?)
-    {
-        return Err(io::Error::other("is a link to a file outside the project, so it is not read"));
-    }
-    Ok(())
+    demur_project::read(&Disk, &path.into())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use demur_core::Preset;
 
     use super::*;

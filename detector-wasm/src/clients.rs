@@ -19,18 +19,6 @@ pub fn may_be_log(name: &str) -> bool {
     has(&[".json", ".jsonl", ".jsonl.zst", ".ndjson"]) && !folders.any(|folder| has(folder.skipped_endings))
 }
 
-/// Where a client's subagents are defined: inside its folder for this user, and inside a project.
-#[wasm_bindgen(js_name = definitionFolders, unchecked_return_type = "{ user: string; project: string } | null")]
-pub fn definition_folders(client: &str) -> Thrown<JsValue> {
-    parsed(&named(client)?.definition_folders())
-}
-
-/// The name of the subagent that a file in one of those folders defines.
-#[wasm_bindgen(js_name = definedSubagent)]
-pub fn defined_subagent(client: &str, file: &str, text: &str) -> Thrown<Option<String>> {
-    Ok(named(client)?.defined_subagent(file, text).map(String::from))
-}
-
 /// One of the folders in which a client keeps logs. `parts` are a path's parts below that folder.
 #[wasm_bindgen]
 pub struct LogPlace(Client, &'static LogFolder);

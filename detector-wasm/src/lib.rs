@@ -6,6 +6,7 @@ mod detector;
 mod history;
 mod messages;
 mod past;
+mod project;
 mod reader;
 mod sessions;
 mod verdicts;

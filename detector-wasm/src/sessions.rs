@@ -44,7 +44,7 @@ impl Host for Callbacks {
     }
 }
 
-fn io_error(error: JsValue) -> io::Error {
+pub(crate) fn io_error(error: JsValue) -> io::Error {
     let text = |name| text_option(&error, name).ok().flatten();
     match text("code").as_deref() {
         Some("ENOENT" | "ENOTDIR") => io::ErrorKind::NotFound.into(),

@@ -51,3 +51,31 @@ export interface SessionsOptions {
   /** What an earlier `save()` returned. */
   saved?: string | undefined;
 }
+
+/** The host's files. Only `bytes` may throw. */
+export interface Disk {
+  /** An absolute `path` replaces the folder. */
+  join(folder: string, path: string): string;
+  parent(path: string): string | undefined;
+  /** The path with its links followed, or as it is if it leads nowhere. */
+  real(path: string): string;
+  /** A link exists even if it leads nowhere. */
+  exists(path: string): boolean;
+  /** The names in a folder. Anything else has none. */
+  names(folder: string): string[];
+  /** Up to `limit` bytes of a regular file. */
+  bytes(path: string, limit: number): Uint8Array;
+  /** A client's folder for this user. */
+  userFolder(client: string): string | undefined;
+}
+
+export interface ConfigSearch {
+  /** demur's home. */
+  home: string;
+  /** The editor's settings, after their name for messages. */
+  editor: [string, { config: Config; muted_rules: string[] }];
+  /** Without it, no project's file is read. */
+  cwd?: string | undefined;
+  /** More folders around which a subagent may be defined. */
+  roots: string[];
+}

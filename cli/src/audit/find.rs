@@ -126,7 +126,7 @@ impl Found {
 }
 
 /// The entries of a folder that may not exist.
-pub fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 

@@ -22,6 +22,7 @@ use anyhow::{Context, bail};
 use clap::ValueEnum;
 use demur_core::{Config, Level, Preset, Rule};
 pub use demur_history::words;
+use demur_project::{Origin, Sources};
 use demur_sessions::{Log, Sessions, Timeline};
 
 use self::files::Files;
@@ -30,7 +31,7 @@ use self::sheet::Markdown;
 use self::tables::Split;
 use crate::home::{self, journal};
 use crate::screen::{self, Screen};
-use crate::settings::{self, Origin, Sources};
+use crate::settings;
 use crate::{explain, judge, past};
 
 const MAX_STEPS: usize = 5000;
@@ -202,7 +203,7 @@ fn config(args: &Args) -> anyhow::Result<(Config, Vec<String>)> {
             config
         }
         None => {
-            sources = Sources::find(home::demur().as_deref(), std::env::current_dir().ok().as_deref());
+            sources = settings::sources(home::demur().as_deref(), std::env::current_dir().ok().as_deref());
             let (config, notices) = sources.merged();
             if let Some(notice) = notices.first() {
                 bail!("{}", notice.message);

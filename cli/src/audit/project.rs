@@ -1,6 +1,5 @@
 //! With no path named: the logs that each client, and the hook, has kept for the current project.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use demur_core::sanitize;
@@ -9,9 +8,10 @@ use demur_formats::{Client, Head, LogFile, LogFolder};
 use demur_sessions::Log;
 use walkdir::DirEntry;
 
-use super::find::{Found, children};
+use super::find::Found;
 use crate::clients::Places;
 use crate::clock;
+use crate::disk::Disk;
 use crate::install::file::TextFile;
 use crate::paths::real_path;
 
@@ -24,7 +24,7 @@ pub struct Project {
 impl Project {
     pub fn here() -> anyhow::Result<Self> {
         let places = Places::find()?;
-        let roots = [places.project.clone()].into_iter().chain(worktrees(&places.project));
+        let roots = [places.project.clone()].into_iter().chain(demur_project::checkouts(&Disk, &places.project));
         let mut folders = Vec::new();
         for client in Client::ALL {
             for logs in client.spec().logs {
@@ -86,18 +86,4 @@ impl Project {
     fn roots(&self) -> Vec<&str> {
         self.roots.iter().map(String::as_str).collect()
     }
-}
-
-/// Every checkout of the repository at `root`, read from git's own files.
-fn worktrees(root: &Path) -> Vec<PathBuf> {
-    let pointer = |file: &Path| {
-        let target = fs::read_to_string(file).ok()?;
-        Some(file.parent()?.join(target.trim().trim_start_matches("gitdir: ")))
-    };
-    let own = root.join(".git");
-    let common =
-        pointer(&own).and_then(|linked| pointer(&linked.join("commondir"))).map_or(own, |path| real_path(&path));
-    let linked = children(&common.join("worktrees")).filter_map(|entry| pointer(&entry.join("gitdir")));
-    let dot_gits = linked.chain([common.clone()]).filter(|path| path.ends_with(".git"));
-    dot_gits.filter_map(|path| Some(real_path(path.parent()?))).collect()
 }

@@ -4,19 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use demur_core::json;
+use demur_project::Editor;
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::paths::real_path;
 
 const VERSION: u32 = 1;
-
-#[derive(Deserialize)]
-pub struct Shared {
-    pub config: Value,
-    muted_rules: Vec<String>,
-}
 
 /// The file of the nearest workspace folder at or above `cwd`. It is named by the SHA-256 of that folder's path.
 pub fn file(home: &Path, cwd: &Path) -> Option<PathBuf> {
@@ -28,22 +22,14 @@ pub fn file(home: &Path, cwd: &Path) -> Option<PathBuf> {
     real_path(cwd).ancestors().chain(cwd.ancestors()).map(named).find(|file| file.exists())
 }
 
-impl Shared {
-    pub fn read(path: &Path) -> io::Result<Self> {
-        #[derive(Deserialize)]
-        struct Header {
-            version: u32,
-        }
-        let (text, damaged) = (super::read(path)?, |error: demur_core::Error| io::Error::other(error.to_string()));
-        match json::parse::<Header>(&text).map_err(damaged)?.version {
-            VERSION => json::parse(&text).map_err(damaged),
-            other => Err(io::Error::other(format!("its format is {other}, not {VERSION}; update demur"))),
-        }
+pub fn read(path: &Path) -> io::Result<Editor> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u32,
     }
-
-    /// A config that switches the muted rules off.
-    pub fn mutes(&self) -> String {
-        let rules: Map<_, _> = self.muted_rules.iter().map(|rule| (rule.clone(), json!({"enabled": false}))).collect();
-        json!({"rules": rules}).to_string()
+    let (text, damaged) = (super::read(path)?, |error: demur_core::Error| io::Error::other(error.to_string()));
+    match json::parse::<Header>(&text).map_err(damaged)?.version {
+        VERSION => json::parse(&text).map_err(damaged),
+        other => Err(io::Error::other(format!("its format is {other}, not {VERSION}; update demur"))),
     }
 }

@@ -6,9 +6,11 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use demur_core::{Level, Rule};
 use demur_formats::install::Machine;
+use demur_project::{PROJECT_FILE, check_within_project, project_file};
 use serde_json::{Value, json};
 
 use crate::clients::Places;
+use crate::disk::Disk;
 use crate::install::file::TextFile;
 use crate::install::jsonc::{self, Document};
 use crate::{explain, settings};
@@ -27,10 +29,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let places = Places::find()?;
     ensure!(places.has_project(), "this is your home folder; run the command in the project that it is for");
-    let path = settings::project_file(&places.cwd).unwrap_or_else(|| places.project.join(settings::PROJECT_FILE));
+    let path = project_file(&Disk, &places.cwd).unwrap_or_else(|| places.project.join(PROJECT_FILE));
     let (rule, file_name) = (args.rule.name(), places.show(&path));
     let edit = || {
-        settings::check_within_project(&path)?;
+        check_within_project(&Disk, &path)?;
         let file = TextFile::read(&path)?;
         let before = file.text.as_deref().unwrap_or_default();
         let keys = ["rules", rule, "max_level"];

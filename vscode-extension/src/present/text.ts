@@ -4,7 +4,7 @@ import { basename, isAbsolute, relative, resolve } from "node:path";
 import type { Finding } from "demur-wasm/web";
 
 import type { FindingView, SessionView } from "../view";
-import { isInside } from "../watch/workspace";
+import { isInside } from "../watch/files";
 
 export type Evidence = Finding["evidence"][number];
 

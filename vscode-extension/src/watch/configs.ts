@@ -1,18 +1,16 @@
 // The config for a working folder, as the hook has it: demur's home, the editor's settings, `.demur.json`, muted rules.
-import { readFileSync, realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 
-import { type ConfigLayer, type ResolvedConfig, fileText, resolveConfig, rules } from "demur-wasm/web";
+import { type ResolvedConfig, clients, findConfig, rules } from "demur-wasm/web";
 
 import type { ConfigProblem } from "../view";
-import { statOf, watchPath } from "./files";
+import { DISK } from "./disk";
+import { isInside, statOf, watchPath } from "./files";
 import { type Environment, demurHome } from "./home";
+import { userFolder } from "./places";
 import { type Settings, share } from "./shared";
-import { definedSubagents } from "./subagents";
-import { type Workspace, isInside } from "./workspace";
+import type { Workspace } from "./workspace";
 
-const PROJECT_FILE = ".demur.json";
-const MAX_BYTES = 1024 * 1024;
 const SETTINGS = "the editor's settings";
 
 export class Configs {
@@ -42,26 +40,8 @@ export class Configs {
 
   /** With no folder, the config that holds wherever no project says otherwise. */
   of(folder: string | undefined): ResolvedConfig {
-    let config = this.byFolder.get(folder);
-    if (!config) {
-      const project = folder === undefined ? [] : projectFolders(folder);
-      const mutes = Object.fromEntries(this.mutedRules.map((rule) => [rule, { enabled: false }]));
-      const layers = [
-        this.file(join(demurHome(this.env, this.home), "config.json"), true),
-        { source: SETTINGS, text: JSON.stringify(this.settings.config) },
-        this.projectFile(project),
-        { source: SETTINGS, text: JSON.stringify({ rules: mutes }) },
-      ].filter((layer) => layer !== undefined);
-      const around = folder === undefined ? this.workspace.roots.flatMap(projectFolders) : project;
-      const namesOne = layers.some(({ text }) => text.includes("agents"));
-      const subagents = namesOne ? definedSubagents(this.env, this.home, around) : [];
-      const resolved = resolveConfig(layers.map((layer) => ({ ...layer, subagents })));
-      for (const { message, source } of resolved.notices) {
-        this.fault(message, source && source !== SETTINGS ? source : undefined);
-      }
-      config = resolved.config;
-      this.byFolder.set(folder, config);
-    }
+    const config = this.byFolder.get(folder) ?? this.find(folder);
+    this.byFolder.set(folder, config);
     return config;
   }
 
@@ -91,26 +71,23 @@ export class Configs {
     this.onChange();
   }
 
-  /** The nearest one, as the hook finds it. */
-  private projectFile([folder, ...above]: string[]): ConfigLayer | undefined {
-    return folder === undefined ? undefined : (this.file(join(folder, PROJECT_FILE), false) ?? this.projectFile(above));
-  }
-
-  private file(path: string, trusted: boolean): ConfigLayer | undefined {
-    const stats = statOf(path);
-    if (stats || trusted || this.workspace.contains(dirname(path))) this.watch(path);
-    if (!stats) return undefined;
-    try {
-      if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error("not a file of up to 1 MiB");
-      // A cloned project must not be able to point demur at a file outside itself.
-      if (!trusted && !isInside(realpathSync(dirname(path)), realpathSync(path))) {
-        throw new Error("a link to a file outside the project, so it is not read");
-      }
-      return { source: path, text: fileText(readFileSync(path)), trusted };
-    } catch (error) {
-      this.fault(`${path}: ${(error as Error).message}`, path);
-      return undefined;
-    }
+  private find(cwd: string | undefined): ResolvedConfig {
+    const home = demurHome(this.env, this.home);
+    const folders = new Map(clients().map((client) => [client.id, userFolder(client, this.env, this.home)]));
+    const { config, notices, files } = findConfig(
+      { ...DISK, userFolder: (client) => folders.get(client) },
+      {
+        home,
+        editor: [SETTINGS, { config: this.settings.config, muted_rules: this.mutedRules }],
+        cwd,
+        // The editor's settings may name a subagent of any of the workspace's folders.
+        roots: cwd === undefined ? this.workspace.roots : [],
+      },
+    );
+    for (const { message, source } of notices) this.fault(message, source && source !== SETTINGS ? source : undefined);
+    const matters = (path: string) => isInside(home, path) || this.workspace.contains(dirname(path)) || statOf(path);
+    for (const path of files.filter(matters)) this.watch(path);
+    return config;
   }
 
   private fault(message: string, path: string | undefined): void {
@@ -126,10 +103,4 @@ export class Configs {
       watchPath(path, () => this.reload(), onError),
     );
   }
-}
-
-/** From `folder` up to the root of its repository. */
-function projectFolders(folder: string): string[] {
-  const isTop = dirname(folder) === folder || statOf(join(folder, ".git"));
-  return [folder, ...(isTop ? [] : projectFolders(dirname(folder)))];
 }

@@ -13,7 +13,12 @@ import {
   watch,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, win32 } from "node:path";
+import { basename, dirname, isAbsolute, relative, sep, win32 } from "node:path";
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
 
 export function statOf(path: string): Stats | undefined {
   try {

@@ -2,9 +2,8 @@
 import type { FSWatcher, Stats } from "node:fs";
 import { join, relative, sep } from "node:path";
 
-import { namesIn, statOf, watchFolder, watchPath } from "./files";
+import { isInside, namesIn, statOf, watchFolder, watchPath } from "./files";
 import type { Place } from "./places";
-import { isInside } from "./workspace";
 
 /** Watches are a limited resource, so a session's folder gets none once it is this old. */
 const WATCHED_FOR_MS = 30 * 24 * 3_600_000;
