@@ -183,6 +183,10 @@ describe("the platform package", () => {
     assert.deepEqual([readFileSync(settings, "utf8"), existsSync(program)], [original, false]);
     await editor.choice(/Connect Claude Code/).click();
     await editor.notification("Connected Claude Code").waitFor();
+    // An earlier test left logs of Codex, so it was found and connected too.
+    const step = editor.page.locator(".monaco-dialog-box", { hasText: "One step is left in Codex" });
+    await step.getByRole("button", { name: "OK" }).click();
+    await editor.shows("ok", /one step left$/);
     assert.ok(readFileSync(settings, "utf8").includes(program));
 
     const box = createSandbox({ home: world.home, project: world.project });
@@ -193,7 +197,7 @@ describe("the platform package", () => {
     assert.equal(await editor.row("Rename every constant").count(), 1);
 
     await editor.run("demur: Mute Session");
-    await editor.shows("ok", QUIET);
+    await editor.shows("ok", /^demur · one step left$/);
     await eventually(() => assert.match(readFileSync(join(world.home, ".demur/mutes.json"), "utf8"), /"session":\s*"/));
 
     await editor.run("demur: Disconnect Agents");
@@ -201,13 +205,20 @@ describe("the platform package", () => {
     await picker.getByRole("button", { name: "OK" }).click();
     await editor.choice(/Disconnect Claude Code/).click();
     await editor.notification("Disconnected Claude Code").waitFor();
+    await editor.shows("ok", QUIET);
     assert.deepEqual([readFileSync(settings, "utf8"), existsSync(program)], [original, false]);
   });
 });
 
 describe("the platform-neutral package, in an untrusted workspace", () => {
   const world = new World();
-  const past = [30, 20, 10].map((days) => aged(world.agent({ skew: -days * DAY }).prompt(`Day ${days}.`).caveIn()));
+  for (const days of [30, 20, 10])
+    aged(
+      world
+        .agent({ skew: -days * DAY })
+        .prompt(`Day ${days}.`)
+        .caveIn(),
+    );
   const screen = { viewport: { width: 1366, height: 700 } };
   let editor;
   before(async () => (editor = await Editor.start(world, vsixPath(), { trusted: false, screen })));
@@ -219,7 +230,7 @@ describe("the platform-neutral package, in an untrusted workspace", () => {
   test("two clicks lead from the first start to a past finding's evidence, and the offer is made once", async () => {
     await editor.notification("You pushed back 3 times.").getByRole("button", { name: "Show History" }).click();
     await editor.history.locator("svg").first().waitFor();
-    await editor.history.locator(`a[href*="${past[1].id}"][href*="finding="]`).first().click();
+    await editor.history.locator(".dh-findings li", { hasText: "Day 20." }).getByRole("link").click();
     await editor.timeline.locator("details[open]", { hasText: CLAIM }).waitFor();
     await editor.timeline.locator("#title", { hasText: "Day 20." }).waitFor();
     await editor.shows("ok", QUIET);
@@ -232,7 +243,7 @@ describe("the platform-neutral package, in an untrusted workspace", () => {
   test("on a small screen with the panel open, the steps have room and a turn explains itself", async () => {
     await editor.run("demur: Show Findings");
     await editor.row("Day 10.").click();
-    await editor.run("View: Toggle Panel Visibility");
+    await editor.run("demur: Show Output");
     await editor.timeline.getByRole("button", { name: "Show charts" }).waitFor();
     const { height } = await editor.timeline.locator(".dt-scroller").boundingBox();
     assert.ok(height > 200, `the steps have ${height} px`);
@@ -270,15 +281,15 @@ describe("the platform-neutral package, in an untrusted workspace", () => {
     await editor.timeline.getByRole("button", { name: "Not a problem" }).click();
     await editor.shows("ok", QUIET);
 
+    for (let count = 0; count < 3; count++) world.agent().caveIn();
+    const unseen = editor.row(/Unverified agreement\s*new/);
+    await unseen.nth(2).waitFor();
     for (const count of [1, 2]) {
       assert.equal(await editor.notification("Keep it to nudges").count(), 0);
-      world.agent().prompt(`Task ${count}.`).caveIn();
-      const row = editor.row(/Unverified agreement\s*new/);
-      await row.hover();
-      await row.getByRole("button", { name: "Not a Problem" }).click();
+      await unseen.first().hover();
+      await unseen.first().getByRole("button", { name: "Not a Problem" }).click();
       await dismissed.nth(count).waitFor();
     }
-    world.agent().caveIn();
     await editor.shows("warn");
     await editor.notification("Keep it to nudges").getByRole("button", { name: "Keep It to Nudges" }).click();
     await editor.shows("ok", QUIET);

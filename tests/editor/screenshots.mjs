@@ -5,10 +5,29 @@ import { join } from "node:path";
 import { vsixPath } from "../../tools/build/extension.mjs";
 import { ROOT } from "../../tools/lib/paths.mjs";
 import { Editor } from "./support/editor.mjs";
-import { World } from "../extension/support/world.mjs";
+import { DAY, World, aged } from "../extension/support/world.mjs";
 
 const [folder = join(ROOT, "docs/images"), theme = "Dark Modern"] = process.argv.slice(2);
 const world = new World();
+
+/** Two made-up months, in which a session opens with a task and most go on with a doubt. */
+const TASKS = [
+  ["Add a coupon field.", "No, that total is never rounded.", "src/cart/total.ts"],
+  ["Retry failed payments.", "That's wrong, the webhook is called twice.", "src/payments/webhook.ts"],
+  ["Speed up the search page.", "No, that index is never used.", "src/search/query.ts"],
+  ["Send the receipt by email.", "That's not true, the queue drops failed jobs.", "src/emails/queue.ts"],
+  ["Show stock on the product page.", "No, that count is never updated.", "src/stock/count.ts"],
+];
+for (let session = 0; session < 28; session++) {
+  const [task, doubt, file] = TASKS[session % TASKS.length];
+  const agent = world.agent({ skew: -(2 + 2 * session) * DAY, format: session % 3 ? "claude" : "codex" });
+  agent.prompt(task).search().read(file).edit(file);
+  if (session % 7 !== 3) agent.prompt(doubt);
+  if ([1, 8, 12, 18, 20, 25, 27].includes(session)) agent.reply("You're right, I'll fix that.").edit(file);
+  else agent.search().reply("I have searched for its callers.");
+  aged(agent);
+}
+
 const settings = {
   "workbench.colorTheme": theme,
   "workbench.layoutControl.enabled": false,
@@ -32,8 +51,14 @@ function play(count) {
 const ANIMATION_MS = 1000;
 
 try {
+  await page.getByRole("button", { name: "Show History" }).click();
   await editor.run("View: Toggle Primary Side Bar Visibility");
   await page.locator(".part.sidebar").waitFor({ state: "hidden" });
+  await editor.history.locator("svg").first().waitFor();
+  await page.waitForTimeout(ANIMATION_MS);
+  await page.locator(".part.editor").screenshot({ path: join(folder, "history.png"), scale: "css" });
+  await editor.run("View: Close All Editors");
+
   play(4);
   await editor.shows("warn");
   const tooltip = await editor.tooltip("Unverified agreement");
@@ -59,7 +84,7 @@ try {
   await editor.tooltip("3 sessions");
   await editor.item.click();
   await editor.timeline.locator("details[open] > summary").first().click();
-  await editor.row("Unverified agreement").click();
+  await editor.row("Unverified agreement").first().click();
   await editor.timeline.locator("details[open]", { hasText: "never cleared" }).waitFor();
   const sidebar = await page.locator(".part.sidebar").boundingBox();
   await page.mouse.move(sidebar.x + sidebar.width, 400);

@@ -1,6 +1,6 @@
 // A workspace's past logs are read once, stay browsable, and are never news.
 import assert from "node:assert/strict";
-import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { setImmediate as nextSlice } from "node:timers/promises";
@@ -147,4 +147,22 @@ test("a damaged history is reported and read again, and a deleted log leaves it"
   second.close();
   rmSync(deleted.path);
   assert.equal((await open()).view.history.sessions, 1);
+});
+
+test("a history of format 1 opens with no log read", async (t) => {
+  const { world, open } = setUp(t);
+  const saved = readFileSync(join(ROOT, "tests/fixtures/formats/editor-history-v1.json"), "utf8");
+  const first = await open();
+  first.close();
+  writeFileSync(`${first.options.storage}.history`, saved.replaceAll("/home/dev", world.home));
+  // A session whose log is gone would be forgotten. This one is unreadable, and was last written when it was stored.
+  const log = world.write("../.claude/projects/-home-dev-shop/s1.jsonl", "{\n");
+  const writtenAt = JSON.parse(JSON.parse(saved).sessions).groups[0].logs[0].written_at / 1000;
+  utimesSync(log, writtenAt, writtenAt);
+  const { view, output } = await open();
+  assert.deepEqual(
+    [view.sessions.map(({ title, warnings }) => [title, warnings]), output],
+    [[["Fix the cart totals.", 1]], []],
+  );
+  assert.match(view.history.score[0], /^You pushed back once/);
 });

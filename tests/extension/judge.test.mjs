@@ -59,7 +59,9 @@ test("the editor and the audit share their answers, so nothing is asked twice", 
   const first = await open();
   assert.equal(first.item.level, "ok");
   world.agent().caveIn();
-  await eventually(() => assert.equal(first.rows.filter(({ children }) => /judge/.test(children[0].description)).length, 2));
+  await eventually(() =>
+    assert.equal(first.rows.filter(({ children }) => /judge/.test(children[0].description)).length, 2),
+  );
   first.close();
   assert.equal((await open()).item.level, "ok");
   audit();

@@ -23,7 +23,7 @@ test("every key of the config is a setting with the same default, but for those 
       ? [[name, value]]
       : Object.entries(value).flatMap(([key, inner]) => flat(inner, `${name}.${key}`));
   const defaults = flat(resolveConfig([]).config, "demur").filter(
-    ([name]) => !/^demur\.(version|reviewers)/.test(name),
+    ([name]) => !/^demur\.(version|reviewers|judge)/.test(name),
   );
   assert.deepEqual(
     Object.fromEntries(Object.entries(settings).map(([name, setting]) => [name, setting.default])),

@@ -329,7 +329,7 @@ test("the sample opens with a cave-in, and leaves nothing behind", async (t) => 
   window.monitor.playSample();
   await window.sees({ level: "warn", unseen: 1, calls: 0 });
   assert.equal(window.item.text, "$(warning) demur 1 · Sample");
-  assert.match(window.item.tooltip, /^\*\*Unverified agreement/);
+  assert.match(window.item.tooltip, /^\*\*Unverified agreement/m);
   window.monitor.closeTimeline();
   await window.sees({ level: "ok", unseen: 0, sessions: 0 });
 });

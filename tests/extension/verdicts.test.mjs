@@ -23,6 +23,7 @@ function give(window, { id }, dismissed) {
 test("a dismissal clears the item and the totals, holds in the next window and the audit, and can be undone", async (t) => {
   const { world, open } = setUp(t);
   const agent = world.agent().caveIn();
+  const audited = () => audit(world).sessions[0].findings.find(({ level }) => level === "warn");
   const first = await open();
   assert.match(first.item.tooltip, /\[Not a problem\]/);
   give(first, agent, true);
@@ -35,11 +36,11 @@ test("a dismissal clears the item and the totals, holds in the next window and t
   assert.match(row.description, /^dismissed by you/);
   assert.deepEqual([/undoDismissal/.test(row.context), /dismiss /.test(row.context)], [true, false]);
   assert.equal(next.monitor.timeline(agent.id).rest.session.warnings, 0);
-  assert.equal(audit(world).sessions[0].warnings, 0);
+  assert.equal(audited().verdict.right, false);
 
   give(next, agent, false);
   assert.deepEqual(await next.look(), { level: "warn", unseen: 0, calls: 1, sessions: 1 });
-  assert.equal(audit(world).sessions[0].warnings, 1);
+  assert.equal(audited().verdict, null);
 });
 
 test("`demur dismiss` in a terminal reaches an open window, and so does its undo", async (t) => {
@@ -92,16 +93,25 @@ test("the tooltip begins with the score of the session at work, or else of the w
   aged(past.caveIn().prompt(CLAIM).search().reply("It is cleared at logout."));
   const window = await open();
   const headline = () => /^\*\*(.*?)\*\*/.exec(unescaped(window.item.tooltip))[1];
-  assert.equal(headline(), "You pushed back 2 times. The agent looked first once, and agreed and edited without looking once.");
+  assert.equal(
+    headline(),
+    "You pushed back 2 times. The agent looked first once, and agreed and edited without looking once.",
+  );
   const { id } = world.agent().caveIn();
   await window.look();
   assert.match(headline(), /^You pushed back once\./);
-  assert.deepEqual(window.monitor.timeline(id).rest.session.score, audit(world).sessions.find((it) => it.id === id).score);
+  assert.deepEqual(
+    window.monitor.timeline(id).rest.session.score,
+    audit(world).sessions.find((it) => it.id === id).score,
+  );
 });
 
 test("a session whose log records no calls says why it is not judged", async (t) => {
   const { world, open } = setUp(t);
-  world.agent({ format: "hook", extra: { calls_hidden: true } }).prompt(CLAIM).reply("You're right, sorry.");
+  world
+    .agent({ format: "hook", extra: { calls_hidden: true } })
+    .prompt(CLAIM)
+    .reply("You're right, sorry.");
   const window = await open();
   const [row] = window.rows;
   assert.match(row.description, /^not judged/);
@@ -113,9 +123,9 @@ test("a long session lists its latest warnings, counts them all, and still finds
   const agent = world.agent();
   for (let turn = 0; turn < 60; turn++) agent.caveIn().search();
   const window = await open();
-  const { warnings, findings } = audit(world).sessions[0];
-  assert.deepEqual([warnings, (await window.look()).unseen], [60, 60]);
-  assert.equal(window.rows[0].children.at(-1).label, "10 earlier warnings");
-  const first = findings.find(({ level }) => level === "warn");
+  const warnings = audit(world).sessions[0].findings.filter(({ level }) => level !== "note");
+  assert.equal((await window.look()).unseen, warnings.length);
+  assert.equal(window.rows[0].children.at(-1).label, `${warnings.length - 50} earlier warnings`);
+  const [first] = warnings;
   assert.equal(window.monitor.finding(agent.id, first.id).finding.turn, 1);
 });

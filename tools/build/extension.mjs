@@ -23,6 +23,7 @@ const RUNTIME_FILES = {
 };
 const PICTURES = {
   "status-bar.png": "The status bar item with a warning, and its evidence in the tooltip",
+  "history.png": "The score of a workspace's sessions, and the clearest findings",
   "editor.png": "The sessions view beside a session's timeline",
 };
 /** Where docs/images is published. */

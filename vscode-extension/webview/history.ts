@@ -1,4 +1,4 @@
-// The page inside the history tab: a heading over the view that the demo and the report also use.
+// The page inside the history tab: the view that the demo and the report also use.
 import "../../web/history/view.css";
 
 import { renderHistory } from "../../web/history/view.js";
@@ -7,7 +7,6 @@ import { editor, part } from "./shell";
 
 const send = (message: FromHistory): void => editor.postMessage(message);
 
-part("name").textContent = "History";
 window.addEventListener("message", ({ data: { history, note } }: MessageEvent<ToHistory>) => {
   part("note").textContent = note;
   renderHistory(part("history"), { history, open: (session, finding) => send({ type: "open", session, finding }) });

@@ -34,7 +34,8 @@ function draw({ session, heading, focus, hasFiles, part: json }: Extract<ToPage,
   steps = fresh ? added : [...steps, ...added];
   if (!rest) return;
   showHeading(heading);
-  const act = (finding: string, command: Action["command"]): void => send({ type: "action", session, finding, command });
+  const act = (finding: string, command: Action["command"]): void =>
+    send({ type: "action", session, finding, command });
   const options: TimelineOptions = {
     key: session,
     timeline: { ...rest, steps },

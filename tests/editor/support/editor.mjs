@@ -10,7 +10,7 @@ import { codeServer } from "../../../tools/toolchain/editor.mjs";
 import { MINUTE, eventually } from "../../extension/support/world.mjs";
 
 /** Only a test that has already failed waits this long. */
-export const PATIENCE = 3 * MINUTE;
+export const PATIENCE = 0.7 * MINUTE;
 /** How long one try at a gesture may take. */
 const STEP = 5000;
 

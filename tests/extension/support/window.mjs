@@ -37,7 +37,10 @@ export class Window {
 
   /** Waits for the file watchers alone to bring the summary to `expected`. */
   async sees(expected) {
-    await eventually(() => assert.deepEqual(summary(this.pushed), { ...summary(this.pushed), ...expected }));
+    await eventually(() => {
+      // The last view that was sent may be from before the logs were read.
+      for (const seen of [this.pushed, this.view].map(summary)) assert.deepEqual(seen, { ...seen, ...expected });
+    });
   }
 
   get view() {

@@ -129,7 +129,9 @@ function commands({ context, watcher, timeline, history, connector, program, out
     async unmuteRules() {
       const muted = ownSetting("mutedRules");
       if (muted.length === 0) return tell("info", "No rule is muted.");
-      const chosen = await vscode.window.showQuickPick(muted, { title: "Unmute rules", canPickMany: true });
+      // A click on the row that runs this can give the focus back to its view.
+      const options = { title: "Unmute rules", canPickMany: true, ignoreFocusOut: true } as const;
+      const chosen = await vscode.window.showQuickPick(muted, options);
       if (chosen) await setMutedRules(muted.filter((rule) => !chosen.includes(rule)));
     },
     muteSession: onSession((session) => mute(session, true)),

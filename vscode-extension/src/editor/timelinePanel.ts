@@ -103,7 +103,14 @@ export class TimelinePanel implements vscode.Disposable {
 
       const heading = pageHeading(session, part, this.watcher.view?.mutedRules ?? []);
       panel.title = `Timeline: ${heading.name}`;
-      this.post({ type: "timeline", session: id, heading, part: part.json, hasFiles: !session.sample, focus: this.focus });
+      this.post({
+        type: "timeline",
+        session: id,
+        heading,
+        part: part.json,
+        hasFiles: !session.sample,
+        focus: this.focus,
+      });
       [this.sent, more] = [part.progress, !part.whole];
     }
     this.focus = undefined;

@@ -109,8 +109,8 @@ function headline({ sessions, history }: View, leading: SessionView | undefined)
   const session = leading ?? sessions.find(({ live }) => live);
   const [first, ...others] = session?.score ?? history.score;
   const scope = session
-    ? `This session of ${whose(session, sessions)}.`
-    : `${counted(history.sessions, "session")} in this workspace.`;
+    ? `That is for one session: ${whose(session, sessions)}.`
+    : `That is for ${counted(history.sessions, "session")} in this workspace.`;
   if (first === undefined) return [];
   return [`**${markdown(first)}**  \n${markdown([scope, ...others].join(" "), 600)}`];
 }

@@ -71,7 +71,7 @@ export function pageHtml(name: PageName, source: string, script: string, style: 
     <link rel="stylesheet" href="${style}">
   </head>
   <body>
-    <header><h1 id="name"></h1><span id="badge"></span><span id="title"></span></header>
+    ${name === "timeline" ? '<header><h1 id="name"></h1><span id="badge"></span><span id="title"></span></header>' : ""}
     <p id="note" role="status">Reading…</p>
     <main id="${name}"></main>
     <script src="${script}"></script>
