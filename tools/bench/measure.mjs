@@ -2,26 +2,28 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DIST, EXE } from "../lib/paths.mjs";
-import { capture } from "../lib/process.mjs";
+import { capture, run } from "../lib/process.mjs";
 import { pythonBin } from "../toolchain/python.mjs";
+import { systemProgram } from "../toolchain/system.mjs";
 
 /**
  * @typedef {{ what: string, against: string, value: string, target: string, met: boolean }} Row
- * @typedef {{ label: string, command: string[], env?: Record<string, string>, stdin?: string }} Job
+ * @typedef {{ label: string, command: string[], env?: Record<string, string>, stdin?: string, append?: [string, string] }} Job
+ *   `append` is a file and a text to add to it first, off the clock.
  */
 
 export const DEMUR = join(DIST, `demur${EXE}`);
 
 /** @param {number[]} values */
-export function median(values) {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+export function percentile(values, percent = 50) {
+  return values.toSorted((a, b) => a - b)[Math.floor((values.length * percent) / 100)] ?? NaN;
 }
 
 /**
  * Runs whole processes one after another, each in an empty environment. A Python script starts them, because
  * Node's own cost of starting one is larger than a hook's run.
  * @param {Job[]} jobs
- * @returns {{ millis(label: string): number }} Medians by label.
+ * @returns {{ millis(label: string, percent?: number): number }} Percentiles by label, the median by default.
  */
 export function timeProcesses(jobs) {
   const printed = capture(pythonBin("python"), ["tools/bench/stopwatch.py"], {
@@ -30,7 +32,25 @@ export function timeProcesses(jobs) {
   });
   /** @type {number[]} */
   const millis = JSON.parse(printed);
-  return { millis: (label) => median(millis.filter((_, i) => jobs[i]?.label === label)) };
+  return {
+    millis: (label, percent) =>
+      percentile(
+        millis.filter((_, i) => jobs[i]?.label === label),
+        percent,
+      ),
+  };
+}
+
+/**
+ * The peak memory of an audit, in MB.
+ * @param {string} path
+ * @param {string} home
+ */
+export function auditMegabytes(path, home) {
+  const args = ["--format=%M", DEMUR, "audit", "--format", "json", path];
+  const { stderr } = run(systemProgram("time"), args, { env: { HOME: home }, stdio: ["ignore", "ignore", "pipe"] });
+  // GNU time prints KiB.
+  return (Number(stderr) * 1024) / 1e6;
 }
 
 /**

@@ -22,5 +22,10 @@ def millis(command: list[str], env: dict[str, str], stdin: bytes) -> float:
 
 
 if __name__ == "__main__":
-    jobs = json.load(sys.stdin.buffer)
-    json.dump([millis(job["command"], job.get("env", {}), job.get("stdin", "").encode()) for job in jobs], sys.stdout)
+    times = []
+    for job in json.load(sys.stdin.buffer):
+        if "append" in job:
+            with open(job["append"][0], "a", encoding="utf-8") as file:
+                file.write(job["append"][1])
+        times.append(millis(job["command"], job.get("env", {}), job.get("stdin", "").encode()))
+    json.dump(times, sys.stdout)

@@ -58,22 +58,21 @@ function records(moment, index) {
 }
 
 /**
- * @param {string} path
- * @param {number} bytes
+ * Gives each moment's lines in turn.
+ * @param {string} sessionId
  */
-export function writeTranscript(path, bytes, seed = 1) {
-  const file = openSync(path, "w");
-  let [written, index, parentUuid] = [0, 0, /** @type {string | null} */ (null)];
-  for (const moment of moments(seed)) {
-    if (written >= bytes) break;
+export function transcriber(sessionId) {
+  let [index, parentUuid] = [0, /** @type {string | null} */ (null)];
+  return (/** @type {import("./workload.mjs").Moment} */ moment) => {
     const lines = records(moment, index++).map((record, part) => {
       const uuid = `${moment.id}-${part}`.padEnd(36, "0");
+      const timestamp = new Date(moment.at).toISOString();
       const envelope = {
         uuid,
-        timestamp: new Date(moment.at).toISOString(),
+        timestamp,
         userType: "external",
         cwd: CWD,
-        sessionId: `bench-${seed}`,
+        sessionId,
         version: "2.1.0",
         gitBranch: "main",
       };
@@ -81,8 +80,17 @@ export function writeTranscript(path, bytes, seed = 1) {
       parentUuid = uuid;
       return `${line}\n`;
     });
-    written += writeSync(file, lines.join(""));
-  }
+    return lines.join("");
+  };
+}
+
+/**
+ * @param {string} path
+ * @param {number} bytes
+ */
+export function writeTranscript(path, bytes, seed = 1) {
+  const [file, lines, source] = [openSync(path, "w"), transcriber(`bench-${seed}`), moments(seed)];
+  for (let written = 0; written < bytes;) written += writeSync(file, lines(source.next().value));
   closeSync(file);
 }
 

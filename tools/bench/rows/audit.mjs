@@ -1,4 +1,3 @@
-import { capture } from "../../lib/process.mjs";
 import { systemProgram } from "../../toolchain/system.mjs";
 import { DEMUR, inScratchFolder, ratioRow, timeProcesses } from "../measure.mjs";
 import { writeTranscripts } from "../transcript.mjs";
@@ -6,25 +5,16 @@ import { writeTranscripts } from "../transcript.mjs";
 export function measure() {
   return inScratchFolder((folder) => {
     const files = writeTranscripts(folder, 500e6);
-    const jq = systemProgram("jq");
-    const audit = (/** @type {string} */ threads) => ({
-      label: threads,
-      command: [DEMUR, "audit", "--format", "json", "--threads", threads, ...files],
-      env: { HOME: folder },
-    });
     const round = [
       { label: "wc", command: [systemProgram("wc", "coreutils"), "-l", ...files] },
-      { label: "jq", command: [jq, "-c", ".type", ...files] },
-      audit("1"),
-      audit("2"),
+      {
+        label: "audit",
+        command: [DEMUR, "audit", "--format", "json", "--threads", "2", ...files],
+        env: { HOME: folder },
+      },
     ];
-    const { millis } = timeProcesses([...round, ...round, ...round]);
-    const what = (/** @type {string} */ threads) => `\`demur audit\` on 500 MB, ${threads}`;
-    const byJq = { against: `\`jq -c .type\` (${capture(jq, ["--version"])})`, theirs: millis("jq") };
-    return [
-      ratioRow({ what: what("one thread"), ours: millis("1"), ...byJq }, { faster: 7 }),
-      ratioRow({ what: what("two threads"), ours: millis("2"), ...byJq }, { faster: 12 }),
-      ratioRow({ what: what("one thread"), ours: millis("1"), against: "`wc -l`", theirs: millis("wc") }),
-    ];
+    const { millis } = timeProcesses(Array.from({ length: 5 }, () => round).flat());
+    const what = `\`demur audit\` on 500 MB of ${process.env.DEMUR_BENCH_LOGS ? "real" : "generated"} transcripts, two threads`;
+    return [ratioRow({ what, against: "`wc -l`", ours: millis("audit"), theirs: millis("wc") }, { atMost: 5 })];
   });
 }

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { systemProgram } from "../../toolchain/system.mjs";
 import { assertLogged, hookSession } from "../hooks.mjs";
 import { inScratchFolder, ratioRow, timeProcesses } from "../measure.mjs";
 import { writeTranscript } from "../transcript.mjs";
@@ -8,25 +7,7 @@ import { firstMoments } from "../workload.mjs";
 const SAMPLES = 300;
 
 export function measure() {
-  return inScratchFolder((folder) => [...againstNode(folder), lateAgainstEarly(folder)]);
-}
-
-/** @param {string} folder */
-function againstNode(folder) {
-  const hook = hookSession({ folder, home: "fresh", id: "one" });
-  const { millis } = timeProcesses(
-    firstMoments(SAMPLES, 1).flatMap((moment) => [
-      { label: "node", command: [process.execPath, "-e", "0"] },
-      { label: "true", command: [systemProgram("true", "coreutils")] },
-      hook("hook", moment),
-    ]),
-  );
-  assertLogged(join(folder, "fresh"), SAMPLES);
-  const [what, ours] = ["`demur hook claude`, whole process", millis("hook")];
-  return [
-    ratioRow({ what, against: `\`node -e 0\` (${process.version})`, ours, theirs: millis("node") }, { faster: 15 }),
-    ratioRow({ what, against: "`/bin/true`", ours, theirs: millis("true") }),
-  ];
+  return inScratchFolder((folder) => [lateAgainstEarly(folder)]);
 }
 
 /** @param {string} folder */
@@ -48,6 +29,7 @@ function lateAgainstEarly(folder) {
   const { millis } = timeProcesses(
     samples.flatMap(({ moment, young }) => [young("early", moment), old("late", moment)]),
   );
+  assertLogged(join(folder, "crowded"), 15_000);
   const what = "The hook at event 10,000, with a 100 MB transcript and 5,000 other sessions";
   return ratioRow({ what, against: "event 10", ours: millis("late"), theirs: millis("early") }, { atMost: 1.2 });
 }

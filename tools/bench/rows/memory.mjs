@@ -1,7 +1,5 @@
 import { join } from "node:path";
-import { run } from "../../lib/process.mjs";
-import { systemProgram } from "../../toolchain/system.mjs";
-import { DEMUR, inScratchFolder } from "../measure.mjs";
+import { auditMegabytes, inScratchFolder } from "../measure.mjs";
 import { writeTranscript } from "../transcript.mjs";
 
 export function measure() {
@@ -9,13 +7,7 @@ export function measure() {
     const log = join(folder, "log.jsonl");
     const peakMegabytes = (/** @type {number} */ bytes) => {
       writeTranscript(log, bytes);
-      // GNU time prints the peak in KiB.
-      const args = ["--format=%M", DEMUR, "audit", "--format", "json", log];
-      const { stderr } = run(systemProgram("time"), args, {
-        env: { HOME: folder },
-        stdio: ["ignore", "ignore", "pipe"],
-      });
-      return (Number(stderr) * 1024) / 1e6;
+      return auditMegabytes(log, folder);
     };
     const [large, small] = [peakMegabytes(2e9), peakMegabytes(200e6)];
     const value = `${large.toFixed(1)} and ${small.toFixed(1)} MB`;

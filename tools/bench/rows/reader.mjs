@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { LogReader } from "demur-wasm";
 import { Failure } from "../../lib/process.mjs";
-import { inScratchFolder, median, ratioRow } from "../measure.mjs";
+import { inScratchFolder, percentile, ratioRow } from "../measure.mjs";
 import { writeTranscripts } from "../transcript.mjs";
 
 const CHUNK = 1 << 20;
@@ -45,7 +45,7 @@ export function measure() {
       }
       return millis;
     });
-    const [ours, theirs] = [median(rounds.map(({ ours }) => ours)), median(rounds.map(({ theirs }) => theirs))];
+    const [ours, theirs] = [percentile(rounds.map(({ ours }) => ours)), percentile(rounds.map(({ theirs }) => theirs))];
     const what = "The WASM module reading 500 MB into events, in Node";
     return [ratioRow({ what, against: "decoding and `JSON.parse` of each line", ours, theirs }, { faster: 1.5 })];
   });
