@@ -97,21 +97,17 @@ async function types({ schemas, outputs }) {
 }
 
 /** @param {Reference} reference */
-function rulePages({ rules, defaults }) {
-  const index = rules.map(({ id, summary }) => `| [\`${id}\`](#${id}) | ${summary} |`);
-  const pages = rules.map(({ id, summary, details, check }) => {
-    const settings = `Default settings: \`${JSON.stringify(defaults.rules[id])}\``;
-    return [`## ${id}`, `${summary}.`, details, `**What clears it:** ${check}`, settings].join("\n\n");
-  });
-  const intro = "`demur explain RULE` prints the same pages. [Events and outcomes](events.md) defines the terms.";
-  const table = ["| Rule | Sees |", "|---|---|", ...index].join("\n");
-  return `${[`<!-- ${NOTICE} -->`, "# Rules", intro, table, ...pages].join("\n\n")}\n`;
+function rulePages({ rules }) {
+  const pages = rules.map(({ id, summary, details, check }) => `## ${id}\n\n${summary}. ${details}\n\n**Cleared by:** ${check}`);
+  const intro = "`demur explain RULE` prints the same pages. The [guide](guide.md#terms) defines the terms.";
+  return `${[`<!-- ${NOTICE} -->`, "# Rules", intro, ...pages].join("\n\n")}\n`;
 }
 
 /** @param {Reference} reference */
 function settingsPage({ schemas }) {
-  const intro = "[Config](config.md) says where these go and how they combine.";
-  const table = ["| Key | Default | Meaning |", "|---|---|---|", ...settingRows([], schemas.config, "")].join("\n");
+  const intro = "[Config](config.md) says where these go and how they combine. `RULE` is the name of any [rule](rules.md).";
+  const rows = settingRows([], schemas.config, "");
+  const table = ["| Key | Default | Meaning |", "|---|---|---|", ...new Set(rows)].join("\n");
   return `${[`<!-- ${NOTICE} -->`, "# Settings", intro, table].join("\n\n")}\n`;
 }
 
@@ -124,7 +120,9 @@ function settingsPage({ schemas }) {
  */
 function settingRows(path, { properties, description, default: value }, inherited) {
   const meaning = description?.replaceAll("\n", " ") ?? inherited;
-  if (!properties) return [`| \`${path.join(".")}\` | \`${JSON.stringify(value)}\` | ${meaning} |`];
+  // Every rule has these two keys, so their rows come out the same and are listed once.
+  const isCommon = path[0] === "rules" && ["enabled", "max_level"].includes(String(path[2]));
+  if (!properties) return [`| \`${(isCommon ? path.with(1, "RULE") : path).join(".")}\` | \`${JSON.stringify(value)}\` | ${meaning} |`];
   const keys = Object.entries(properties).filter(([key]) => key !== "$schema");
   return keys.flatMap(([key, schema]) => settingRows([...path, key], /** @type {Schema} */ (schema), meaning));
 }
