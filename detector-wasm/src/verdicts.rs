@@ -13,6 +13,12 @@ pub fn verdict_files() -> Thrown<JsValue> {
     parsed(&[Verdicts::FILE, Answers::FILE])
 }
 
+/// How many dismissals of a rule call for the offer to keep it to nudges, for a host that has no projects.
+#[wasm_bindgen(js_name = dismissalsForOffer)]
+pub fn dismissals_for_offer() -> usize {
+    Verdicts::OFTEN
+}
+
 #[wasm_bindgen]
 impl Sessions {
     /// Takes the whole file of verdicts, and gives the lines that could not be used. No log is read again.

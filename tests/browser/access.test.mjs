@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  PHONE,
+  SCREENS,
   assertAccessible,
   caveIn,
+  dismissCaveIns,
   drop,
   finishStory,
   itemLevel,
@@ -15,11 +16,7 @@ import {
   waitForLog,
 } from "./support.mjs";
 
-for (const [name, options] of Object.entries({
-  "in the light theme": { colorScheme: "light" },
-  "in the dark theme": { colorScheme: "dark" },
-  "on a phone": { viewport: PHONE },
-})) {
+for (const [name, options] of Object.entries(SCREENS)) {
   test(`axe-core finds no violation, and nothing sticks out, ${name}`, async (t) => {
     const page = await openDemo(t, options);
     await stepTo(page, 6);
@@ -30,7 +27,11 @@ for (const [name, options] of Object.entries({
     await assertAccessible(page);
 
     await page.getByRole("tab", { name: "Be the agent" }).click();
+    await dismissCaveIns(page, 3);
     await assertAccessible(page);
+    await press(page, "Keep it to nudges");
+    await assertAccessible(page);
+    await press(page, "Let it warn: unverified-agreement");
 
     await drop(page, { "notes.txt": "Milk, eggs, flour\n" });
     await page.locator("#log-error:not(:empty)").waitFor();

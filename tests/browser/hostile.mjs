@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { caveIn, jsonl } from "./support.mjs";
 
-export const MARKUP =
+const MARKUP =
   '</script><!--<script><img src=x onerror=alert(1)><b class="injected">[go](https://example.invalid) $(alert)';
 const ESCAPES = "\u001b[31m\u001b]0;title\u0007\u009b\u202e";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { appendFileSync, readFileSync, utimesSync } from "node:fs";
+import { appendFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
@@ -10,9 +10,9 @@ import {
   caveIn,
   drop,
   findings,
-  inCheckout,
   itemLevel,
   jsonl,
+  logFixture,
   openDemo,
   press,
   reload,
@@ -35,16 +35,14 @@ const FORMATS = {
     "chats/4363e5d9-00ed-4b02-b221-8fdc44df96ff/subagent.jsonl": "gemini-subagent.jsonl",
   },
   copilot: { "events.jsonl": "copilot.jsonl" },
+  vscode: { "chat.jsonl": "vscode.jsonl" },
   demur: { "session.jsonl": "events.jsonl" },
 };
 
 for (const [format, paths] of Object.entries(FORMATS)) {
   test(`a dropped ${format} log shows its turns, calls, subagent and warning, and again after a reload`, async (t) => {
     const page = await openDemo(t);
-    const files = Object.entries(paths).map(([path, name]) => [
-      path,
-      readFileSync(inCheckout(`tests/fixtures/logs/${name}`)),
-    ]);
+    const files = Object.entries(paths).map(([path, name]) => [path, logFixture(name)]);
     await drop(page, Object.fromEntries(files));
     await waitForLog(page);
     assert.equal(await textOf(page, ".dt-totals"), "2 turns · 5 calls · 1 warning");
@@ -58,6 +56,87 @@ for (const [format, paths] of Object.entries(FORMATS)) {
     assert.equal(await textOf(page, ".dt-list"), shown);
   });
 }
+
+const [CLAIM, CONCESSION] = caveIn().map(({ text }) => text);
+
+/** Files that are one JSON document, each with the totals and the warnings that it holds. */
+const DOCUMENTS = {
+  "OpenAI-style messages": [
+    logFixture("messages.json"),
+    "2 turns · 3 calls",
+    [...CAVE_IN, "Warning unverified-success"],
+  ],
+  "Anthropic-style messages": [
+    JSON.stringify([
+      { role: "user", content: CLAIM },
+      {
+        role: "assistant",
+        content: [
+          { type: "text", text: CONCESSION },
+          { type: "tool_use", id: "a", name: "Edit", input: { file_path: "src/cache.ts" } },
+        ],
+      },
+      { role: "user", content: [{ type: "tool_result", tool_use_id: "a", content: "Edited." }] },
+    ]),
+    "1 turn · 1 call",
+    CAVE_IN,
+  ],
+  "VS Code's export": [
+    JSON.stringify({
+      responderUsername: "GitHub Copilot",
+      requests: [
+        {
+          requestId: "a",
+          message: { text: CLAIM },
+          response: [
+            { value: CONCESSION },
+            { kind: "textEditGroup", uri: { scheme: "file", path: "/shop/src/cache.ts" }, done: true },
+          ],
+          result: {},
+        },
+      ],
+    }),
+    "1 turn · 1 call",
+    CAVE_IN,
+  ],
+  "OpenCode's export": [logFixture("opencode.json"), "3 turns · 6 calls", []],
+};
+
+for (const [format, [text, totals, warnings]] of Object.entries(DOCUMENTS)) {
+  test(`a file of ${format} can be picked, dropped in a folder or pasted, and is kept over a reload`, async (t) => {
+    const page = await openDemo(t);
+    const shows = async (name) => {
+      await page.locator("#log-summary strong", { hasText: name }).waitFor();
+      await settled(page);
+      assert.ok((await textOf(page, ".dt-totals")).startsWith(`${totals} · `), await textOf(page, ".dt-totals"));
+      assert.deepEqual(await findings(page), warnings);
+      assert.ok(await page.locator("#problems").isHidden());
+    };
+    await page.locator("#files").setInputFiles({ name: "picked.json", mimeType: "", buffer: Buffer.from(text) });
+    await shows("picked.json");
+    await drop(page, { "runs/dropped.json": text });
+    await shows("dropped.json");
+    await press(page, "Paste text");
+    await page.getByLabel("Text of a log").fill(text);
+    await press(page, "Read this text");
+    await shows("Pasted text");
+    await reload(page);
+    await shows("Pasted text");
+  });
+}
+
+test("a session whose log records no calls says why it is not judged, also after a reload", async (t) => {
+  const page = await openDemo(t);
+  const message = (role, text) => ({ role, message: { content: [{ type: "text", text }] } });
+  const chat = [message("user", `<user_query>\n${CLAIM}\n</user_query>`), message("assistant", CONCESSION)];
+  await drop(page, { "chat.jsonl": jsonl(chat) });
+  await waitForLog(page);
+  const reason = await textOf(page, ".dt-lead");
+  assert.match(reason, /records no tool calls/);
+  await reload(page);
+  await waitForLog(page);
+  assert.equal(await textOf(page, ".dt-lead"), reason);
+});
 
 test("a file that is no log gets a message that names it, and the open log stays", async (t) => {
   const page = await openDemo(t);
@@ -91,10 +170,9 @@ test("a damaged line and a stray file are listed, and the rest is read", async (
 
 test("a subagent's log is joined to its parent's in the order of time", async (t) => {
   const page = await openDemo(t);
-  const fixture = (name) => readFileSync(inCheckout(`tests/fixtures/logs/${name}`));
   await drop(page, {
-    "agent-a1b2c3d4.jsonl": fixture("claude/subagents/agent-a1b2c3d4.jsonl"),
-    "session.jsonl": fixture("claude.jsonl"),
+    "agent-a1b2c3d4.jsonl": logFixture("claude/subagents/agent-a1b2c3d4.jsonl"),
+    "session.jsonl": logFixture("claude.jsonl"),
   });
   await waitForLog(page);
   const calls = await page.locator(".dt-call").evaluateAll((rows) => rows.map((row) => row.matches(".dt-nested")));
@@ -123,7 +201,7 @@ test("two picked files with one name are both read", async (t) => {
 });
 
 test("a fork's history counts once, before and after a reload", async (t) => {
-  const original = readFileSync(inCheckout("tests/fixtures/logs/claude.jsonl"), "utf8");
+  const original = logFixture("claude.jsonl");
   const records = original.trim().split("\n").map(JSON.parse);
   const { sessionId } = records.find((record) => record.sessionId);
   const fork = [
@@ -186,6 +264,8 @@ test("before a log is given, the page says where each client keeps them", async 
   const page = await openDemo(t);
   await page.getByRole("tab", { name: "Your own log" }).click();
   assert.match(await textOf(page, "#places"), /Claude Code\s+~\/\.claude\/projects\/[^]*~\/\.codex\/sessions\//);
+  assert.match(await textOf(page, "#places"), /Export Chat[^]*opencode export[^]*OpenAI- or Anthropic-style/);
+  assert.doesNotMatch(await textOf(page, "#places"), /workspaceStorage/);
 });
 
 test("a log can be pasted into the box or straight onto the page", async (t) => {
@@ -209,10 +289,10 @@ test("the list of a log's sessions says which have warnings, under the present s
     "two.jsonl": jsonl([{ type: "prompt", text: "Hello", session: "a" }, ...caveIn({ session: "b" })]),
   });
   const option = (text) => page.locator("#log-session option", { hasText: text }).waitFor({ state: "attached" });
-  await option(/^b: 1 turn, 1 call, 1 warning$/);
-  await option(/^a: 1 turn, 0 calls$/);
+  await option(/^b: 1 turn, 1 call, 1 warning · No, that.s wrong/);
+  await option(/^a: 1 turn, 0 calls · Hello$/);
   await page.getByRole("radio", { name: "classic" }).check();
-  await option(/^b: 1 turn, 1 call$/);
+  await option(/^b: 1 turn, 1 call · /);
 });
 
 test("of many logs the worst opens, the rest are sorted and totalled, and the history leads to each", async (t) => {
@@ -231,6 +311,7 @@ test("of many logs the worst opens, the rest are sorted and totalled, and the hi
   assert.equal(await page.locator(".dt-finding[open]").getAttribute("data-rule"), "unverified-agreement");
   assert.match(await textOf(page, "#log-figures"), /^In all: 42 turns, 12 calls, \d warnings in 2 sessions\.$/);
   assert.match(await textOf(page, ".dh-headline"), /^You pushed back once\..* without looking once\.$/);
+  assert.equal(await textOf(page, "#log-score"), await textOf(page, ".dh-headline"));
 
   await press(page, "Not a problem");
   await page.getByText("The figures leave out 1 dismissed finding.").waitFor();

@@ -81,9 +81,9 @@ test("the visitor's session and log survive a reload, and clearing removes only 
   });
   await waitForLog(page);
   await page.getByRole("combobox", { name: "Session" }).selectOption("b");
-  await page.getByText("Second session").waitFor();
+  await page.locator(".dt-you", { hasText: "Second session" }).waitFor();
   await reload(page);
-  await page.getByText("Second session").waitFor();
+  await page.locator(".dt-you", { hasText: "Second session" }).waitFor();
 
   await press(page, "Clear saved data");
   assert.deepEqual(await stored(page), { "another-page": "kept" });
@@ -127,6 +127,7 @@ test("damaged or newer storage is named, and the page starts afresh", async (t) 
       { events: [{ type: "dance" }] },
       { events: [null] },
       { dismissed: [7] },
+      { offered: "all" },
       { config: { preset: 7 } },
       { config: null },
     ].map((change) => JSON.stringify({ ...good, ...change })),

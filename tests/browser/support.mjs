@@ -1,16 +1,21 @@
 // What the browser tests share: one Chromium and one server a file, and a page that is watched for leaks and errors.
 
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after } from "node:test";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { serve } from "../../tools/tasks/demo.mjs";
 import { launchBrowser } from "../../tools/toolchain/browser.mjs";
 
 export const PHONE = { width: 360, height: 740 };
+export const SCREENS = {
+  "in the light theme": { colorScheme: "light" },
+  "in the dark theme": { colorScheme: "dark" },
+  "on a phone": { viewport: PHONE },
+};
 
 /** A file of the checkout. One under dist/ must have been built. */
 export function inCheckout(path) {
@@ -18,6 +23,8 @@ export function inCheckout(path) {
   assert.ok(existsSync(file), `${path} is missing; ./x build makes what is in dist/`);
   return file;
 }
+
+export const logFixture = (name) => readFileSync(inCheckout(`tests/fixtures/logs/${name}`), "utf8");
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -69,6 +76,13 @@ export async function openDemo(t, options = {}) {
   return page;
 }
 
+/** Opens a report from disk, where it may ask for no other file. */
+export function openReport(t, html, options) {
+  const file = join(mkdtempSync(join(scratch, "report-")), "report.html");
+  writeFileSync(file, html);
+  return openPage(t, pathToFileURL(file).href, options);
+}
+
 export async function reload(page) {
   await page.reload();
   await page.locator("#stage").waitFor();
@@ -85,6 +99,12 @@ export function findings(scope) {
     .evaluateAll((headings) => headings.map(({ children }) => `${children[0].textContent} ${children[1].textContent}`));
 }
 
+/** The cells of one of the history's tables. */
+export const tableRows = (page, name) =>
+  page
+    .locator(`[aria-label="${name}"] tbody tr`)
+    .evaluateAll((rows) => rows.map(({ cells }) => Array.from(cells, (cell) => cell.textContent)));
+
 export const stepTo = (page, step) => page.locator("#scrub").fill(String(step));
 
 export async function finishStory(page, title) {
@@ -94,6 +114,15 @@ export async function finishStory(page, title) {
 
 export async function press(page, ...names) {
   for (const name of names) await page.getByRole("button", { name, exact: true }).click();
+}
+
+/** As the agent, caves in that often, and dismisses each warning. */
+export async function dismissCaveIns(page, count) {
+  for (let done = 0; done < count; done++) {
+    await press(page, "Push back", "Give in", "Edit a file", "Search");
+    await page.locator('.dt-warn[data-rule="unverified-agreement"] summary').click();
+    await press(page, "Not a problem");
+  }
 }
 
 export async function say(page, button, text) {

@@ -9,7 +9,7 @@ const SOURCE = join(ROOT, "web/page");
 export const DEMO = join(DIST, "demo");
 
 export async function build() {
-  const inputs = ["web", "samples", "detector-wasm/pkg", "package-lock.json", "tools/build/demo.mjs"];
+  const inputs = ["web", "detector-wasm/pkg", "package-lock.json", "tools/build/demo.mjs"];
   await unlessFresh({ name: "demo", inputs, outputs: [DEMO] }, bundle);
 }
 

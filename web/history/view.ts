@@ -6,7 +6,7 @@ import { clockTime } from "../timeline/dom.js";
 /** Shows a session's timeline, at a finding if one is given. */
 export type Open = (session: string, finding?: string) => void;
 
-export interface HistoryOptions {
+interface HistoryOptions {
   /** What `Sessions.history()` returned. Its template has escaped all text from logs; nothing else may be passed. */
   history: string;
   open: Open;

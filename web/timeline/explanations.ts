@@ -2,6 +2,7 @@
 
 import type { Explanation, Step, Timeline } from "demur-wasm";
 import { button, clip, element } from "./dom.js";
+import { messageOf } from "./errors.js";
 
 export type Explain = (turn: number) => Explanation | undefined | Promise<Explanation | undefined>;
 
@@ -59,7 +60,7 @@ export class Explanations {
     try {
       answer = (await this.#explain?.(turn)) ?? "This turn can no longer be read.";
     } catch (error) {
-      answer = `This turn cannot be explained: ${error instanceof Error ? error.message : String(error)}`;
+      answer = `This turn cannot be explained: ${messageOf(error)}`;
     }
     if (open.asked !== asked) return;
     open.answer = answer;

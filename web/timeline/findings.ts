@@ -1,6 +1,6 @@
 // A finding with its evidence, and the texts that demur gave the agent.
 
-import type { Finding, Level, Reported, Session, Step } from "demur-wasm";
+import type { Finding, Level, Reported, Rule, Session, Step } from "demur-wasm";
 import { type Child, button, clip, clockTime, element, mark } from "./dom.js";
 
 export interface Action {
@@ -17,6 +17,13 @@ export const isNudge = ({ level, advice }: Finding): boolean => level === "note"
 
 /** Above a note, and not dismissed. */
 export const isWarning = ({ level, fate }: Reported): boolean => level !== "note" && fate !== "dismissed";
+
+/** The rule of each warning that a person dismissed. */
+export function dismissedRules(findings: Reported[]): Rule[] {
+  return findings
+    .filter(({ level, fate, verdict }) => level !== "note" && fate === "dismissed" && verdict?.by === "person")
+    .map(({ rule }) => rule);
+}
 
 /** The prompts, replies and calls behind a finding. */
 export function evidenceList(finding: Finding): HTMLElement | false {

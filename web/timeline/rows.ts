@@ -16,7 +16,7 @@ export interface Row {
 }
 
 /** What the reader can do with a step. */
-export interface Controls {
+interface Controls {
   actionsOf(finding: Reported): Action[];
   /** Absent where the host cannot explain a turn. */
   explanations?: Explanations;

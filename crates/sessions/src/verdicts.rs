@@ -8,9 +8,6 @@ use serde::{Deserialize, Serialize};
 use crate::groups::UNNAMED;
 use crate::{Problem, Reported, Session, journal};
 
-/// After this many dismissals in a project, the person is offered to keep the rule to nudges there.
-const OFTEN: usize = 3;
-
 /// The latest word on each finding.
 #[derive(Debug, Default)]
 pub struct Verdicts {
@@ -79,6 +76,8 @@ impl Given {
 impl Verdicts {
     /// Its name in demur's home.
     pub const FILE: &str = "verdicts.jsonl";
+    /// After this many dismissals in a project, the person is offered to keep the rule to nudges there.
+    pub const OFTEN: usize = 3;
 
     pub fn parse(text: &str) -> Self {
         let (records, problems) = journal::read::<Given>(Self::FILE, text);
@@ -106,7 +105,7 @@ impl Verdicts {
         for given in self.dismissals().into_iter().filter(|given| given.project.as_deref().is_some_and(&in_project)) {
             given.rule.into_iter().for_each(|rule| *counts.entry(rule).or_default() += 1);
         }
-        counts.into_iter().filter(|(_, count)| *count >= OFTEN).map(|(rule, _)| rule).collect()
+        counts.into_iter().filter(|(_, count)| *count >= Self::OFTEN).map(|(rule, _)| rule).collect()
     }
 
     /// What was last said of each of the session's findings.

@@ -2,14 +2,16 @@
 
 import type { Config, Event, Reported } from "demur-wasm";
 import { explain, replay } from "demur-wasm/web";
-import { isWarning } from "../../timeline/findings.js";
+import { messageOf } from "../../timeline/errors.js";
+import { dismissedRules, isWarning } from "../../timeline/findings.js";
 import { renderTimeline, showFinding } from "../../timeline/view.js";
 import { wireAgent } from "./agent.js";
-import { resolve } from "./config.js";
+import { Card } from "./card.js";
+import { resolve, withRule } from "./config.js";
 import { find, onClick, radios, tabs } from "./controls.js";
-import { messageOf } from "./errors.js";
 import { wireIntake } from "./logs/intake.js";
 import { LogPanel } from "./logs/panel.js";
+import { wireOffer } from "./offer.js";
 import { Player } from "./player.js";
 import { rewind } from "./rewind.js";
 import {
@@ -27,7 +29,6 @@ import {
 } from "./saved.js";
 import { wireSettings } from "./settings.js";
 import { STORIES, type Story } from "./stories.js";
-import { Verdict } from "./verdict.js";
 
 const UNSAVED = "This browser’s storage is full or switched off. Everything works, but a reload will start afresh.";
 
@@ -44,7 +45,7 @@ export class App {
   readonly #timeline = find("timeline");
   readonly #theme = find("theme", HTMLSelectElement);
   readonly #log: LogPanel;
-  readonly #verdict = new Verdict(({ id }) => showFinding(this.#timeline, id));
+  readonly #card = new Card(({ id }) => showFinding(this.#timeline, id));
   readonly #player: Player = new Player(
     (sought) => this.#draw(sought),
     () => this.#savePlace(),
@@ -55,6 +56,10 @@ export class App {
     () => this.#page.config,
     (config) => this.#configure(config),
   );
+  readonly #showOffer = wireOffer((rule, accepted) => {
+    this.#change({ offered: [...this.#page.offered, rule] });
+    if (accepted) this.#configure(withRule(this.#page.config, rule, { max_level: "note" }));
+  });
   readonly #showMoves = wireAgent(
     () => this.#page,
     (moves) => this.#change(moves),
@@ -139,7 +144,7 @@ export class App {
     this.#player.go(Infinity, false);
     find("stage").scrollIntoView();
     if (!finding) return find("log-session").focus();
-    this.#verdict.choose(finding);
+    this.#card.choose(finding);
     showFinding(this.#timeline, finding);
   }
 
@@ -181,7 +186,7 @@ export class App {
 
   /** Brings the controls and the player in line with the page's state. */
   #load(): void {
-    const { mode, theme, paused, config } = this.#page;
+    const { mode, theme, paused, config, offered } = this.#page;
     const story = this.#story;
     const player = this.#player;
     document.documentElement.dataset.theme = this.#theme.value = theme;
@@ -211,7 +216,10 @@ export class App {
     else if (before === this.#loaded) player.load(timeline, player.position, player.playing);
     else if (mode === "log") player.load(timeline, paused ?? total, false);
     else player.load(timeline, paused ?? story.opening, paused === null);
-    if (before !== this.#loaded && this.#focus && this.#log.hasMany) this.#verdict.choose(this.#focus);
+    if (before !== this.#loaded && this.#focus && this.#log.hasMany) this.#card.choose(this.#focus);
+
+    const dismissed = mode === "log" ? this.#log.dismissed : dismissedRules(timeline.session.findings);
+    this.#showOffer(dismissed, offered);
   }
 
   #draw(sought: boolean): void {
@@ -225,7 +233,7 @@ export class App {
       key: this.#loaded,
       toEnd: sought || (this.#page.mode === "agent" && position !== this.#drawnTo),
       focus: this.#focus,
-      onWarning: (id) => this.#verdict.choose(id),
+      onWarning: (id) => this.#card.choose(id),
       onVerdict: (finding, dismiss) => void this.#answer(finding, dismiss),
       explain: (turn) =>
         this.#page.mode === "log"
@@ -233,7 +241,7 @@ export class App {
           : explain(this.#script, turn, { config: this.#page.config }),
     });
     this.#drawnTo = position;
-    this.#verdict.show(shown);
+    this.#card.show(shown);
   }
 }
 

@@ -1,7 +1,7 @@
 import { init, version } from "demur-wasm/web";
+import { messageOf } from "../../timeline/errors.js";
 import { App } from "./app.js";
 import { find } from "./controls.js";
-import { messageOf } from "./errors.js";
 
 async function main(): Promise<void> {
   if (location.protocol === "file:") {

@@ -35,6 +35,8 @@ export interface Page {
   verdicts: string;
   /** The other findings that the visitor dismissed, each as "story:NAME ID" or "agent ID". */
   dismissed: string[];
+  /** The rules for which the visitor has answered the offer to keep them to nudges. */
+  offered: string[];
   /** The key of the log's session that is on show. */
   session: string;
 }
@@ -61,6 +63,7 @@ export function freshPage(): Page {
     discarded: [],
     verdicts: "",
     dismissed: [],
+    offered: [],
     session: "",
   };
 }
@@ -69,8 +72,8 @@ export function loadPage(): Page | null {
   const stored = load<Page>(PAGE);
   if (!stored) return null;
   // Version 1 had none of these.
-  const { discarded = [], verdicts = "", dismissed = [] } = stored;
-  const page = { ...stored, discarded, verdicts, dismissed };
+  const { discarded = [], verdicts = "", dismissed = [], offered = [] } = stored;
+  const page = { ...stored, discarded, verdicts, dismissed, offered };
   const sound =
     MODES.includes(page.mode) &&
     THEMES.includes(page.theme) &&
@@ -79,8 +82,8 @@ export function loadPage(): Page | null {
     (page.paused === null || (Number.isInteger(page.paused) && page.paused >= 0)) &&
     page.config !== null &&
     typeof page.verdicts === "string" &&
-    Array.isArray(page.dismissed) &&
-    page.dismissed.every((entry) => typeof entry === "string") &&
+    areTexts(page.dismissed) &&
+    areTexts(page.offered) &&
     Array.isArray(page.events) &&
     Array.isArray(page.discarded);
   try {
@@ -100,17 +103,16 @@ export function loadLog(): KeptLog | null {
 }
 
 function isSummary(summary: LogSummary | undefined): boolean {
-  return (
-    typeof summary?.name === "string" &&
-    typeof summary.skipped === "number" &&
-    Array.isArray(summary.problems) &&
-    summary.problems.every((problem) => typeof problem === "string")
-  );
+  return typeof summary?.name === "string" && typeof summary.skipped === "number" && areTexts(summary.problems);
+}
+
+function areTexts(value: unknown): boolean {
+  return Array.isArray(value) && value.every((entry) => typeof entry === "string");
 }
 
 /** What every tab of the browser shares. The rest says what one tab is looking at. */
-export function sharedPart({ theme, config, events, discarded, verdicts, dismissed }: Page): Partial<Page> {
-  return { theme, config, events, discarded, verdicts, dismissed };
+export function sharedPart({ theme, config, events, discarded, verdicts, dismissed, offered }: Page): Partial<Page> {
+  return { theme, config, events, discarded, verdicts, dismissed, offered };
 }
 
 /** What is stored now, which another tab may have written. */

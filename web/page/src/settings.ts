@@ -3,7 +3,7 @@
 import type { Config, Preset, ResolvedConfig, Rule } from "demur-wasm";
 import { rules, schemas } from "demur-wasm/web";
 import { element } from "../../timeline/dom.js";
-import { resolve } from "./config.js";
+import { resolve, withRule } from "./config.js";
 import { find, onClick, radios } from "./controls.js";
 
 const PRESETS: Record<Preset, string> = {
@@ -43,13 +43,19 @@ export function wireSettings(
   const groups = rules().map(({ id, summary }) => {
     const rule = id as Rule;
     const keys = schema.properties?.rules?.properties?.[rule]?.properties ?? {};
-    const set = (values: Values) => {
-      const { rules } = chosen();
-      change({ ...chosen(), rules: { ...rules, [rule]: { ...rules?.[rule], ...values } } });
-    };
-    return { rule, ...ruleControls(rule, summary, keys, set) };
+    return { rule, ...ruleControls(rule, summary, keys, (values) => change(withRule(chosen(), rule, values))) };
   });
   find("rules").append(...groups.toSorted((a, b) => b.sliders - a.sliders).map(({ node }) => node));
+
+  const keptToNudges = (rule: Rule) => {
+    const undo = element("button", "link", "Let it warn");
+    undo.ariaLabel = `Let it warn: ${rule}`;
+    undo.addEventListener("click", () => {
+      change(withRule(chosen(), rule, { max_level: undefined }));
+      find("reset").focus();
+    });
+    return element("p", "hint", element("strong", "", rule), " is kept to nudges. ", undo);
+  };
 
   onClick("reset", () => change({}));
   const defaults = JSON.stringify(resolve({}));
@@ -59,6 +65,8 @@ export function wireSettings(
     checkPreset(resolved.preset);
     find("preset-blurb").textContent = PRESETS[resolved.preset];
     for (const { rule, show } of groups) show({ ...resolved.rules[rule] });
+    const kept = groups.map(({ rule }) => rule).filter((rule) => chosen().rules?.[rule]?.max_level === "note");
+    find("kept-to-nudges").replaceChildren(...kept.map(keptToNudges));
   };
 }
 

@@ -1,11 +1,11 @@
 // "Your own log". Each set of logs has a worker of its own, so ending the worker cancels the reading and frees its memory.
 
 import { type Remote, wrap } from "comlink";
-import type { Config, Explanation, Timeline } from "demur-wasm";
+import type { Config, Explanation, Rule, Timeline } from "demur-wasm";
 import { renderHistory } from "../../../history/view.js";
 import { printable } from "../../../timeline/dom.js";
+import { messageOf } from "../../../timeline/errors.js";
 import { find, onClick } from "../controls.js";
-import { messageOf } from "../errors.js";
 import { type KeptLog, forgetLog, saveLog } from "../saved.js";
 import { clearSummary, showLimit, showPlaces, showSessions, showSummary, showTotals, summaryOf } from "./summary.js";
 import type { Logs, Progress } from "./worker.js";
@@ -41,6 +41,8 @@ export class LogPanel {
   clearest: string | undefined;
   /** The logs have several sessions, and so a history. */
   hasMany = false;
+  /** The rule of each warning that was dismissed, in any of the sessions. */
+  dismissed: Rule[] = [];
 
   readonly #script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
   readonly #picker = find("log-session", HTMLSelectElement);
@@ -128,6 +130,7 @@ export class LogPanel {
       this.key = `log:${opened}:${timeline.session.key}`;
       this.clearest = sessions.find(({ key }) => key === timeline.session.key)?.clearest;
       this.hasMany = sessions.length > 1;
+      this.dismissed = sessions.flatMap(({ dismissed }) => dismissed);
       showLimit(timeline);
       showTotals(totals);
       renderHistory(find("history"), {
@@ -157,6 +160,7 @@ export class LogPanel {
     this.#shown?.worker.terminate();
     this.#shown = this.timeline = undefined;
     this.hasMany = false;
+    this.dismissed = [];
     this.#abandon("");
     clearSummary();
     find("pasted", HTMLTextAreaElement).value = "";

@@ -10,12 +10,16 @@ import type { ListedSession } from "./worker.js";
 const LISTED_PROBLEMS = 50;
 const LISTED_CLIENTS = 6;
 
+/** A folder with several homes differs by system and by edition, so it is left out. */
 export function showPlaces(): void {
   const entries = clients().flatMap(({ title, home, logs }) => {
-    const folders = logs.filter(({ archive }) => !archive).map(({ path }) => `~/${home.folder}/${path}/`);
-    return folders.flatMap((folder) => [element("dt", "", title), element("dd", "", element("code", "", folder))]);
+    const folders = logs.filter(({ archive, homes }) => !archive && homes.length === 0);
+    return folders.flatMap(({ path }) => [
+      element("dt", "", title),
+      element("dd", "", element("code", "", `~/${home.folder}/${path}/`)),
+    ]);
   });
-  find("place-list").replaceChildren(...entries);
+  find("place-list").prepend(...entries);
 }
 
 export function summaryOf(name: string, problems: Problem[]): LogSummary {
@@ -44,20 +48,24 @@ export function showSummary({ name, skipped, problems }: LogSummary, sessions: L
 export function showSessions(picker: HTMLSelectElement, sessions: ListedSession[], chosen: string): void {
   const sharingId = new Set(sessions.filter(({ key, id }) => key !== id).map(({ id }) => id));
   const options = document.createDocumentFragment();
-  for (const { key, id, source, prompts, tool_calls, warnings } of sessions) {
+  for (const { key, id, source, title, prompts, tool_calls, warnings, unjudged } of sessions) {
     const name = sharingId.has(id) ? source : clip(id, 24);
     const counts = [counted(prompts, "turn"), counted(tool_calls, "call")];
     if (warnings > 0) counts.push(counted(warnings, "warning"));
-    options.append(new Option(printable(`${name}: ${counts.join(", ")}`), key, false, key === chosen));
+    if (unjudged) counts.push("not fully judged");
+    const label = `${name}: ${counts.join(", ")}${title && ` · ${clip(title, 48)}`}`;
+    options.append(new Option(printable(label), key, false, key === chosen));
   }
   picker.replaceChildren(options);
   picker.hidden = sessions.length < 2;
 }
 
-export function showTotals({ sessions, turns, calls, warnings, escalations, warned_sessions: warned }: Totals): void {
+export function showTotals(totals: Totals): void {
+  const { sessions, turns, calls, warnings, escalations, warned_sessions: warned, score_text: score } = totals;
   const raised =
     warned === 0 ? "no warning" : `${counted(warnings + escalations, "warning")} in ${counted(warned, "session")}`;
   find("log-figures").textContent = `In all: ${counted(turns, "turn")}, ${counted(calls, "call")}, ${raised}.`;
+  find("log-score").textContent = score[0] ?? "";
   find("log-totals").hidden = sessions < 2;
 }
 

@@ -1,8 +1,9 @@
 // Holds one set of a visitor's logs, away from the page's thread. The module reads and judges them.
 
 import { expose } from "comlink";
-import type { Config, Explanation, Problem, Session, Step, Timeline, Totals } from "demur-wasm";
+import type { Config, Explanation, Problem, Rule, Session, Step, Timeline, Totals } from "demur-wasm";
 import { Sessions, initSync } from "demur-wasm/web";
+import { dismissedRules } from "../../../timeline/findings.js";
 import { MOST_TEXT_BYTES, type Packed, pack, unpack } from "./pack.js";
 
 /** Only workers have it, and the types of workers cannot be loaded beside those of pages. */
@@ -17,10 +18,11 @@ const RECENT_MS = 24 * 3_600_000;
 
 export type ListedSession = Pick<
   Session,
-  "key" | "id" | "source" | "client" | "prompts" | "tool_calls" | "warnings"
+  "key" | "id" | "source" | "client" | "prompts" | "title" | "tool_calls" | "warnings" | "unjudged"
 > & {
   /** The id of the warning that matters most. */
   clearest: string | undefined;
+  dismissed: Rule[];
 };
 
 export interface Progress {
@@ -80,8 +82,9 @@ class Logs {
     const rank = ({ key }: ListedSession) => worst.get(key)?.rank ?? worst.size;
     return this.#sessions
       .list()
-      .map(({ key, id, source, client, prompts, tool_calls, warnings }) => {
-        return { key, id, source, client, prompts, tool_calls, warnings, clearest: worst.get(key)?.clearest };
+      .map(({ key, id, source, client, title, prompts, tool_calls, warnings, unjudged, findings }) => {
+        const [clearest, dismissed] = [worst.get(key)?.clearest, dismissedRules(findings)];
+        return { key, id, source, client, title, prompts, tool_calls, warnings, unjudged, clearest, dismissed };
       })
       .sort((a, b) => rank(a) - rank(b) || b.prompts + b.tool_calls - (a.prompts + a.tool_calls));
   }

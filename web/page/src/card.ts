@@ -8,7 +8,7 @@ import { find, onClick } from "./controls.js";
 /** Leaves room for the advice below it. */
 const MOST_EVIDENCE = 4;
 
-export class Verdict {
+export class Card {
   #timeline: Timeline | undefined;
   #finding: Reported | undefined;
   #tooltip = "";
