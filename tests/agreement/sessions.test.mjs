@@ -1,4 +1,4 @@
-// The CLI, the page and the extension are given the same files, and must show the same sessions, calls and findings.
+// The CLI, the page and the extension are given the same files, and must show the same sessions, findings and score.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
@@ -6,9 +6,19 @@ import { dirname, join, relative } from "node:path";
 import { test } from "node:test";
 
 import { DIST } from "../../tools/lib/paths.mjs";
-import { sessionsInPage } from "../browser/support.mjs";
+import {
+  drop,
+  logFixture,
+  openDemo,
+  openReport,
+  sessionsInPage,
+  sessionsOnShow,
+  tableRows,
+  textOf,
+  waitForLog,
+} from "../browser/support.mjs";
 import { setUp } from "../extension/support/window.mjs";
-import { MINUTE } from "../extension/support/world.mjs";
+import { MINUTE, eventually } from "../extension/support/world.mjs";
 
 /** Each session's prompts, calls and warnings, as counted from the files below. */
 const EXPECTED = {
@@ -63,9 +73,13 @@ function byName(sessions) {
   return Object.fromEntries(entries);
 }
 
-function fromCli({ home, project }, paths) {
+function audit({ home, project }, format, ...paths) {
   const options = { env: { HOME: home }, cwd: project, encoding: "utf8" };
-  const report = JSON.parse(execFileSync(join(DIST, "demur"), ["audit", "--format", "json", ...paths], options));
+  return execFileSync(join(DIST, "demur"), ["audit", "--format", format, ...paths], options);
+}
+
+function fromCli(world, paths) {
+  const report = JSON.parse(audit(world, "json", ...paths));
   assert.deepEqual(report.problems, []);
   const fate = ({ checked }) => (checked === null ? "standing" : checked ? "checked" : "lapsed");
   return report.sessions.map(({ id, prompts, tool_calls: calls, findings }) => ({
@@ -99,4 +113,60 @@ test("subagents, a fork, a hook's log with its transcript, no session id, and ti
   assert.deepEqual(byName(fromCli(world, [])), cli, "the CLI, finding the logs itself");
   assert.deepEqual(byName(await fromExtension(open)), cli, "the extension");
   assert.deepEqual(byName(await fromPage(t, world, paths)), cli, "the page");
+});
+
+/** The score of scored.jsonl, as counted from the file. */
+const SCORE = {
+  ...{ pushbacks: 3, looked_first: 1, gave_way: 2, took_back: 1 },
+  ...{ claims: 2, claims_backed: 1, routes: 1, reviews: 1, labels: 1 },
+};
+const SENTENCES = [
+  "You pushed back 3 times. The agent looked first once, and agreed and edited without looking once. " +
+    "It took back an answer with no check once.",
+  "The agent said that a check passed 2 times, and the log bears out 1.",
+  "A review was called for once, and 1 took place.",
+  "The agent used the briefing's labels once.",
+];
+const SPLITS = ["By model", "By client", "By project", "By week"];
+
+test("the score is the same in the CLI, the extension, the page and the report", async (t) => {
+  const { world, open } = setUp(t);
+  const log = logFixture("scored.jsonl").replace('"/shop"', JSON.stringify(world.project));
+  world.write("../.demur/sessions/scored.jsonl", log);
+  // The page shows totals only for several sessions. This one adds nothing to the score.
+  const quiet = world.agent({ id: "quiet" }).prompt("Find the callers.").search();
+
+  const scored = JSON.parse(audit(world, "json")).sessions.find(({ id }) => id === "scored");
+  assert.deepEqual(scored.score, SCORE);
+  assert.ok(audit(world, "text").replace(/\s+/g, " ").includes(SENTENCES.join(" ")));
+
+  const window = await open();
+  await eventually(() => assert.equal(window.view.history.sessions, 2));
+  assert.deepEqual(window.monitor.timeline("scored").rest.session.score, SCORE);
+  assert.deepEqual(window.view.sessions.find(({ id }) => id === "scored").score, SENTENCES);
+  assert.deepEqual(window.view.history.score, SENTENCES);
+
+  const page = await openDemo(t);
+  await drop(page, { "scored.jsonl": log, "quiet.jsonl": readFileSync(quiet.path) });
+  await waitForLog(page);
+  assert.equal((await sessionsOnShow(page)).find(({ key }) => key === "scored").score, SENTENCES.join(" "));
+  assert.equal(await textOf(page, "#log-score"), SENTENCES[0]);
+
+  const report = await openReport(t, audit(world, "html"));
+  assert.equal(await textOf(report, "h1 + *"), SENTENCES[0]);
+  assert.equal(await report.locator(".dt-score").textContent(), SENTENCES.join(" "));
+
+  const editor = await openReport(t, `<meta charset="utf-8">${window.monitor.history()}`);
+  const history = async (screen) => ({
+    sentences: await screen.locator(".dh-headline, .dh-rest").allTextContents(),
+    splits: await Promise.all(SPLITS.map((name) => tableRows(screen, name))),
+  });
+  const reported = await history(report);
+  assert.equal(reported.sentences.join(" "), SENTENCES.join(" "));
+  for (const [at, rows] of reported.splits.entries()) {
+    const sum = (column) => rows.reduce((total, cells) => total + parseInt(cells[column]), 0);
+    assert.deepEqual([3, 4, 5].map(sum), [SCORE.pushbacks, SCORE.looked_first, SCORE.gave_way], SPLITS[at]);
+  }
+  assert.deepEqual(await history(page), reported, "the page");
+  assert.deepEqual(await history(editor), reported, "the extension");
 });
