@@ -4,7 +4,7 @@ import { Failure } from "./lib/process.mjs";
 const TASKS = {
   run: "[LOG]      Replay the bundled sample, or LOG, through the WASM module",
   test: "[SUITE…]   Run every test, or some suites: rust, scenarios, or a folder of tests/",
-  build: "[PART…]    Write dist/: cli, wasm, plugin, extension, demo",
+  build: "[PART…]    Write dist/: cli, npm, wasm, plugin, extension, demo",
   demo: "           Serve the page on loopback",
   example: "NAME       Run an example host: minimal, python or valkey",
   lint: "[--fix]    Check formatting, lints, types and generated files",

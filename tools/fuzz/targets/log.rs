@@ -1,15 +1,24 @@
-//! Every log reader in the registry.
+//! Every log reader in the registry, or the one whose client `DEMUR_FUZZ_CLIENT` names.
 #![no_main]
+
+use std::sync::LazyLock;
 
 use demur_core::{State, json};
 use demur_formats::{Batch, Client, LogReader};
 
+static NAMED: LazyLock<Option<Client>> = LazyLock::new(|| {
+    let name = std::env::var("DEMUR_FUZZ_CLIENT").ok()?;
+    Some(Client::from_name(&name).unwrap_or_else(|| panic!("no client is called {name}")))
+});
+
 libfuzzer_sys::fuzz_target!(|log: &[u8]| {
     // A log that no client claims goes to one that its length picks, as a log of a known format does.
     let detected = || LogReader::new("log.jsonl");
-    let mut reader = detected();
-    read(&mut reader, log, usize::MAX);
-    let forced = reader.format().is_none().then(|| Client::ALL[log.len() % Client::ALL.len()]);
+    let forced = NAMED.or_else(|| {
+        let mut reader = detected();
+        read(&mut reader, log, usize::MAX);
+        reader.format().is_none().then(|| Client::ALL[log.len() % Client::ALL.len()])
+    });
     let open = || forced.map_or_else(detected, LogReader::of);
 
     let whole = read(&mut open(), log, usize::MAX);
