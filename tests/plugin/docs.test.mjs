@@ -8,10 +8,11 @@ import { pythonBin } from "../../tools/toolchain/python.mjs";
 import { MODULE } from "./host.mjs";
 import { scratch } from "./scratch.mjs";
 
+const GUIDE = readFileSync(join(ROOT, "docs/guide.md"), "utf8");
 const PAGE = readFileSync(join(ROOT, "docs/embedding.md"), "utf8");
 
-test("each program on the embedding page runs, and warns", (t) => {
-  const blocks = [...PAGE.matchAll(/^```(\w+)\n([^]*?)^```/gm)];
+test("each program on embedding runs, and warns", (t) => {
+  const blocks = [...(GUIDE.split("## Embed it")[1] + PAGE).matchAll(/^```(\w+)\n([^]*?)^```/gm)];
   assert.deepEqual(
     blocks.map(([, language]) => language),
     ["js", "python", "js"],

@@ -8,7 +8,6 @@ import { dirname, join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { ROOT } from "../../tools/lib/paths.mjs";
 import { codeServer } from "../../tools/toolchain/editor.mjs";
-import { cargoSettings } from "../packaging/installs.mjs";
 
 const read = (...path) => fs.readFileSync(join(...path), "utf8");
 const blocks = [...read(ROOT, "README.md").matchAll(/^```(\w*)\n(.*?)^```/gms)];
@@ -26,9 +25,14 @@ fs.writeFileSync(join(bin, "code"), `#!/bin/sh\nexec ${quoted.join(" ")} "$@"\n`
 
 /** Builds need the real toolchain. demur and the editor get a throwaway home and nothing else. */
 const environmentFor = (command) =>
-  /^(\.\/x|cargo) /.test(command)
-    ? { ...process.env, ...(command.startsWith("cargo") && { ...cargoSettings(), CARGO_INSTALL_ROOT: scratch }) }
-    : { HOME: home, PATH: `${bin}:${dirname(process.execPath)}:/usr/bin:/bin` };
+  command.startsWith("./x ")
+    ? process.env
+    : {
+        HOME: home,
+        PATH: `${bin}:${dirname(process.execPath)}:/usr/bin:/bin`,
+        npm_config_prefix: scratch,
+        npm_config_offline: "true",
+      };
 
 const shell = (command) =>
   execFileSync("sh", ["-c", command], { cwd, env: environmentFor(command), encoding: "utf8", stdio: "pipe" });
@@ -37,28 +41,18 @@ const prints = (pattern) => (command) => assert.match(shell(command), pattern);
 /** What shows that each command did its job. A command that is not listed fails the test. */
 const CHECKS = {
   "./x run": prints(/WARN unverified-agreement.*ESCALATE quick-edit-streak.*--install-extension/s),
-  "./x build": (command) => {
-    const written = shell(command).split("\n");
-    for (const name of ["demur", "demur.vsix", "demur-extism.wasm", "demur-wasm.tgz", "demo"]) {
-      assert.ok(written.includes(`dist/${name}`), name);
-    }
-  },
-  "code --install-extension dist/demur.vsix": prints(/successfully installed/),
-  "cargo install --path cli": (command) => {
+  "./x build npm": prints(/^dist\/npm$/m),
+  "npm install --global ./dist/npm/*.tgz": (command) => {
     shell(command);
     assert.match(shell("demur --version"), /^demur \d/);
   },
+  "demur audit samples/session.jsonl": prints(/^You pushed back.*warn unverified-agreement 403cf1ee5dcd7611/s),
   "demur install claude": (command) => {
     shell(command);
     assert.match(read(home, ".claude/settings.json"), /hook claude/);
   },
-  "demur doctor": prints(/Claude Code/),
-  "demur audit samples/session.jsonl": prints(/unverified-agreement/),
-  "demur audit samples/session.jsonl --format html > report.html": (command) => {
-    shell(command);
-    assert.match(read(cwd, "report.html"), /^<!doctype html>.*unverified-agreement/is);
-  },
-  "demur explain unverified-agreement": prints(/What clears it/),
+  "./x build extension": prints(/^dist\/demur\.vsix$/m),
+  "code --install-extension dist/demur.vsix": prints(/successfully installed/),
   "./x demo": async (command) => {
     const [program, ...args] = command.split(" ");
     const server = spawn(program, args, { cwd, stdio: ["ignore", "pipe", "inherit"] });

@@ -26,7 +26,7 @@ pub struct About {
     pub faithful: bool,
 }
 
-/// What a model said of one turn. `docs/accuracy.md` defines the values.
+/// What a model said of one turn. This crate's README defines the values.
 #[derive(Deserialize)]
 pub struct Label {
     session: String,

@@ -15,7 +15,7 @@ use crate::corpus::{Case, Corpus};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A corpus folder, as docs/accuracy.md describes it; sets that it lacks are skipped
+    /// A corpus folder, as tools/accuracy/README.md describes it; sets that it lacks are skipped
     dir: PathBuf,
     /// List each warning on whole sessions, and each miss and false alarm in the other sets but the held-out ones
     #[arg(long, visible_alias = "misses")]
