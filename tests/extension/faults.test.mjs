@@ -224,6 +224,18 @@ test("a session whose log is gone is forgotten two weeks after the last write, h
   assert.equal((await open({ clock })).view.sessions.length, 0);
 });
 
+test("old storage that cannot be removed costs this workspace nothing", async (t) => {
+  const { world, open } = setUp(t);
+  const { id } = world.agent().caveIn();
+  const first = await open();
+  first.monitor.muteSession(id, true);
+  first.close();
+  world.folder("storage/other.json.history");
+  const { view, output } = await open();
+  assert.equal(view.sessions[0].muted, true);
+  assert.match(output[0], /^Old storage could not be removed/);
+});
+
 const SPOILED = {
   "cut off": (text) => text.slice(0, 50),
   "from a later version": (text) => text.replace('"version":2', '"version":3'),

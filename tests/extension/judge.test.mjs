@@ -68,6 +68,17 @@ test("the editor and the audit share their answers, so nothing is asked twice", 
   assert.equal(asked().length, 2);
 });
 
+test("a finding is asked about again when a hook's log takes the transcript's place", async (t) => {
+  const { world, open, asked } = withJudge(t, "echo no");
+  world.agent({ id: "both" }).caveIn();
+  const window = await open();
+  await window.sees({ level: "ok" });
+  world.agent({ id: "both", format: "hook" }).caveIn();
+  await window.look();
+  await window.sees({ level: "ok", calls: 1 });
+  assert.equal(asked().length, 2);
+});
+
 for (const [what, script, cause] of [
   ["rubbish", "echo perhaps", /neither yes nor no: perhaps/],
   ["a crash", "echo no; echo 'bad api_key=hunter2hunter2' >&2; exit 3", /exit status 3\): bad api_key=\[masked\]/],

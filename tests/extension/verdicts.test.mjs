@@ -7,6 +7,7 @@ import { test } from "node:test";
 
 import { DIST } from "../../tools/lib/paths.mjs";
 import { CLAIM } from "./support/agent.mjs";
+import { source } from "./support/source.mjs";
 import { setUp, unescaped } from "./support/window.mjs";
 import { DAY, aged, eventually } from "./support/world.mjs";
 
@@ -65,6 +66,21 @@ test("the third dismissal of a rule in this workspace names it, and those of ano
     ours.map((agent) => give(window, agent, true)),
     [[], [], ["unverified-agreement"]],
   );
+});
+
+test("a command for a finding that is gone acts on no other", async (t) => {
+  const { world, open } = setUp(t);
+  const { id: session } = world.agent().caveIn().quickEdits(4);
+  const window = await open();
+  const subject = (target) => source.subjectOf(target, window.view, async (...ids) => window.monitor.finding(...ids));
+  const { key, finding } = window.view.sessions[0].findings.find(({ finding }) => finding.level === "warn");
+  const targets = [key, { session, key }, { session, finding: finding.id }];
+  for (const target of targets) assert.equal((await subject(target)).view.key, key);
+
+  window.monitor.configure({ config: {}, mutedRules: [finding.rule] });
+  await window.look();
+  for (const target of targets) await assert.rejects(subject(target), /no longer there/);
+  assert.equal((await subject({ session })).session.key, session);
 });
 
 test("a damaged line among the verdicts is named, and costs no other", async (t) => {

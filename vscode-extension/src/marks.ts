@@ -4,7 +4,7 @@ import { type Reported, type Session, clients } from "demur-wasm/web";
 import { SAMPLE_ID } from "./sample";
 import { type FindingView, type SessionView, rankOf } from "./view";
 
-/** Of warnings, nudges and notes each. A long session has hundreds, and the view is sent anew at each change. */
+/** How many warnings, nudges and notes are listed, of each kind. The whole view is sent at every change. */
 const FINDINGS_LISTED = 50;
 const OPENED_KEPT = 10;
 
@@ -31,7 +31,7 @@ export class Marks {
     this.muted = new Set(stored?.muted);
   }
 
-  /** Takes note of the warnings not met before, and returns those that are news. `staleBefore` says which are not. */
+  /** Takes note of the warnings not met before, and returns those that are news. None from before `staleBefore` is. */
   meet(session: Session, staleBefore: number): Reported[] {
     return warningsOf(session).filter(({ id, time, fate }) => {
       const mark = markOf(session.key, id);

@@ -34,6 +34,7 @@ export class Memory {
     clock: Clock,
   ) {
     this.now = timeOf(clock, (shift) => this.all.shiftTime(shift));
+    this.removeStale(clock.wall());
     [this.all, this.marks, this.caughtUpAt] = this.restore(clock.wall());
     this.history = new History(this.all, places, workspace, storage);
     this.restoreHistory();
@@ -73,7 +74,7 @@ export class Memory {
     return this.now() - writtenAt <= this.longestIdleMs();
   }
 
-  /** Today's totals need all of today's logs, and the unseen count those written while no window was open. */
+  /** Logs written since then are read first: today's for the totals, and those that no window saw for the warnings. */
   countedFrom(): number {
     const now = this.now();
     return Math.min(dayStart(now), Math.min(this.caughtUpAt, now) - this.longestIdleMs());
@@ -83,7 +84,7 @@ export class Memory {
     this.saving ??= setTimeout(() => this.save(), SAVE_MS);
   }
 
-  /** With `isLast`, there will be no later chance. */
+  /** `isLast` says that the window is closing. */
   save(isLast = false): void {
     this.close();
     this.settlePast();
@@ -109,10 +110,17 @@ export class Memory {
     return Math.max(0, ...this.workspace.roots.map((root) => this.idleMs(root)));
   }
 
+  private removeStale(now: number): void {
+    try {
+      store.removeStale(dirname(this.storage), now);
+    } catch (error) {
+      this.journal.write("warn", `Old storage could not be removed: ${(error as Error).message}`);
+    }
+  }
+
   private restore(now: number): [Sessions, Marks, number] {
     const options = { read: readBytes, config: (cwd: string | undefined) => this.configs.of(cwd) };
     try {
-      store.removeStale(dirname(this.storage), now);
       const snapshot = store.load(this.storage);
       const sessions = new Sessions({ ...options, saved: snapshot?.sessions });
       return [sessions, new Marks(snapshot), snapshot?.caughtUpAt ?? now];

@@ -5,16 +5,16 @@ import { type Clock, SYSTEM_CLOCK, dayStart } from "./clock";
 import { Journal, type LogLevel } from "./journal";
 import { byUrgency, findingView } from "./marks";
 import { Memory } from "./memory";
-import { Parts } from "./parts";
+import { type PackedPart, type Part, Parts, type Progress } from "./parts";
 import { SAMPLE_ID, Sample } from "./sample";
 import { Judge } from "./verdicts/judge";
 import { Verdicts } from "./verdicts/person";
-import type { FindingView, PackedPart, Part, Progress, View } from "./view";
+import type { FindingView, View } from "./view";
 import { Configs } from "./watch/configs";
 import { Follower } from "./watch/follower";
 import { demurHome } from "./watch/home";
 import { type Surroundings, places } from "./watch/places";
-import type { Settings } from "./watch/shared";
+import type { Settings } from "./watch/settings";
 import { Workspace } from "./watch/workspace";
 
 /** Long enough to gather a burst of writes into one redraw. */
@@ -142,6 +142,7 @@ export class Monitor {
 
   /** The person has opened this session. */
   markSeen(key: string): void {
+    // Only a warning that has been met can be marked.
     this.recent();
     this.memory.marks.see(key);
     this.memory.save();
@@ -260,7 +261,7 @@ export class Monitor {
     for (const { source, line, message } of sessions.problems()) {
       this.journal.report(`${source}${line === null ? "" : `:${line}`}: ${message}`);
     }
-    // The one timer that runs while the logs are still: for a log to go quiet, a session to go idle, or midnight.
+    // While no log is written, work is due only when a log goes quiet, a session goes idle, or the day ends.
     const next = Math.min(new Date(now).setHours(24, 0, 0, 0), sessions.nextDue() ?? Infinity);
     clearTimeout(this.timers.due);
     this.timers.due = setTimeout(() => this.work(), next - now);

@@ -1,5 +1,5 @@
 // What the person is shown of the sessions at one moment: plain data that crosses threads.
-import type { Notice, Reported, Session, Timeline } from "demur-wasm/web";
+import type { Notice, Reported, Session } from "demur-wasm/web";
 
 export type Level = Session["level"];
 
@@ -96,31 +96,14 @@ export interface View {
   judgeFault?: string;
 }
 
-/** How much of a timeline its reader has. */
-export interface Progress {
-  key: string;
-  edition: number;
-  /** The index of the last step. */
-  step: number;
+/** What the person must still do in a client before it runs its hooks. */
+export interface StepLeft {
+  name: string;
+  text: string;
 }
 
-/** A timeline is handed over in parts, so that no message is large and none repeats a step. */
-export interface Part {
-  steps: Timeline["steps"];
-  /** The steps replace those before. */
-  fresh: boolean;
-  progress: Progress;
-  /** Only the last part has this. */
-  rest?: Omit<Timeline, "steps">;
-}
-
-/** A part as text, which the extension host passes on for the cost of a copy. */
-export interface PackedPart {
-  json: string;
-  progress: Progress;
-  /** How much the whole timeline has. Only the last part says. */
-  whole?: { steps: number; calls: number };
-}
+export type State =
+  { phase: "starting" } | { phase: "stopped"; reason: string } | { phase: "watching"; view: View; steps?: StepLeft[] };
 
 const RANK: Record<string, number> = { warn: 1, escalate: 2 };
 

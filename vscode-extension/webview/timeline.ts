@@ -4,9 +4,9 @@ import "../../web/timeline/view.css";
 import type { Explanation, Step } from "demur-wasm/web";
 
 import { type TimelineOptions, renderTimeline } from "../../web/timeline/view.js";
+import type { Part } from "../src/parts";
 import { type Action, actionsFor } from "../src/present/actions";
 import type { FromPage, Heading, ToPage } from "../src/present/page";
-import type { Part } from "../src/view";
 import { editor, part } from "./shell";
 
 /** This is the timeline, and it has its own buttons for a verdict. */

@@ -12,6 +12,7 @@ const MODULES = [
   "present/appearance",
   "present/finding",
   "present/rows",
+  "present/target",
   "present/text",
   "connect/program",
   "connect/plan",

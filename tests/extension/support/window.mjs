@@ -6,7 +6,7 @@ import { ROOT } from "../../../tools/lib/paths.mjs";
 import { source } from "./source.mjs";
 import { World, eventually } from "./world.mjs";
 
-export function monitorOptions(world, options) {
+function monitorOptions(world, options) {
   return {
     roots: [world.project],
     env: {},

@@ -6,6 +6,7 @@ import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { ClientPlan, ClientStatus } from "demur-wasm/web";
 
 import { tilde } from "../present/text";
+import type { StepLeft } from "../view";
 import { statOf } from "../watch/files";
 import { type Environment, demurHome } from "../watch/home";
 
@@ -13,12 +14,6 @@ const NAME = process.platform === "win32" ? "demur.exe" : "demur";
 const TIMEOUT_MS = 30_000;
 
 export type Action = "install" | "uninstall";
-
-/** What the person must still do in a client before it runs its hooks. */
-export interface StepLeft {
-  name: string;
-  text: string;
-}
 
 export class Program {
   private readonly bundled: string;

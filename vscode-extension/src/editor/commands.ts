@@ -4,8 +4,8 @@ import { join } from "node:path";
 import * as vscode from "vscode";
 
 import type { Program } from "../connect/program";
-import { leadingFinding } from "../present/appearance";
 import { verifyPrompt } from "../present/finding";
+import { type Subject, type Target, subjectOf } from "../present/target";
 import { fileOf } from "../present/text";
 import type { FindingView, SessionView } from "../view";
 import { statOf } from "../watch/files";
@@ -17,11 +17,9 @@ import type { TimelinePanel } from "./timelinePanel";
 import { giveVerdict } from "./verdicts";
 import type { Watcher } from "./watcher";
 
-/** A finding's key from a link, a row of the sessions view, a finding's id from a page, or from the palette nothing. */
-type Target = string | { session: string; key?: string; finding?: string } | undefined;
 type Command = (target: Target) => unknown;
 
-export interface Parts {
+interface Services {
   context: vscode.ExtensionContext;
   watcher: Watcher;
   timeline: TimelinePanel;
@@ -31,34 +29,33 @@ export interface Parts {
   output: vscode.LogOutputChannel;
 }
 
-export function registerCommands(parts: Parts): vscode.Disposable[] {
-  return Object.entries(commands(parts)).map(([name, command]) =>
+export function registerCommands(services: Services): vscode.Disposable[] {
+  return Object.entries(commands(services)).map(([name, command]) =>
     vscode.commands.registerCommand(`demur.${name}`, async (target: Target) => {
       try {
         await command(target);
       } catch (error) {
-        parts.output.error(error as Error);
+        services.output.error(error as Error);
         tell("error", (error as Error).message);
       }
     }),
   );
 }
 
-function commands({ context, watcher, timeline, history, connector, program, output }: Parts): Record<string, Command> {
+function commands({
+  context,
+  watcher,
+  timeline,
+  history,
+  connector,
+  program,
+  output,
+}: Services): Record<string, Command> {
   const { executeCommand } = vscode.commands;
   const { extension, workspaceState } = context;
 
-  /** With no target, what the status bar is about, or else the latest session. */
-  async function resolve(target: Target): Promise<{ session?: SessionView; view?: FindingView }> {
-    if (!watcher.view) return {};
-    const { sessions } = watcher.view;
-    if (target === undefined) return leadingFinding(watcher.view) ?? { session: sessions[0] };
-    const { key, session: id = "", finding } = typeof target === "string" ? { key: target } : target;
-    const view =
-      finding === undefined
-        ? sessions.flatMap(({ findings }) => findings).find((listed) => listed.key === key)
-        : await watcher.call("finding", id, finding);
-    return { view, session: sessions.find((session) => session.key === (view?.session ?? id)) };
+  async function resolve(target: Target): Promise<Subject> {
+    return watcher.view ? subjectOf(target, watcher.view, (...ids) => watcher.call("finding", ...ids)) : {};
   }
 
   function onSession(act: (session: SessionView, view?: FindingView) => unknown): Command {
@@ -88,7 +85,7 @@ function commands({ context, watcher, timeline, history, connector, program, out
     return watcher.call("markSeen", session);
   }
 
-  /** The agent's advice is silenced too, where there is a program to do it and leave to run one. */
+  /** The agent's advice is silenced too, if the workspace is trusted and has the program to do it. */
   async function mute(session: SessionView, muted: boolean): Promise<void> {
     await watcher.call("muteSession", session.key, muted);
     const reachesAgent = session.hooked && vscode.workspace.isTrusted && program().path !== undefined;

@@ -5,13 +5,14 @@ import type { ClientPlan } from "demur-wasm/web";
 import * as vscode from "vscode";
 
 import { describePlan } from "../connect/plan";
-import type { Action, Program, StepLeft } from "../connect/program";
+import type { Action, Program } from "../connect/program";
 import { counted, plain } from "../present/text";
+import type { StepLeft } from "../view";
 import { tell } from "./messages";
 
 const SCHEME = "demur-plan";
 const HAS_STEPS = "hasStepsLeft";
-/** The step is taken in a terminal, of which the editor hears nothing. */
+/** The person trusts a client's hooks in a terminal, of which the editor hears nothing, so it has to ask. */
 const RECHECK_MS = 10_000;
 const VERBS = { install: "Connect", uninstall: "Disconnect" };
 

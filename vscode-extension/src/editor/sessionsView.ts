@@ -2,9 +2,10 @@ import { homedir } from "node:os";
 
 import * as vscode from "vscode";
 
-import { type State, unseenCount } from "../present/appearance";
+import { unseenCount } from "../present/appearance";
 import { type Row, rowsOf, stepRows } from "../present/rows";
 import { counted } from "../present/text";
+import type { State } from "../view";
 import { hover } from "./messages";
 import { ownSetting } from "./settings";
 

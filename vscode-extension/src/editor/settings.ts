@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 
 import type { Environment } from "../watch/home";
-import type { Settings } from "../watch/shared";
+import type { Settings } from "../watch/settings";
 
 /** The settings that only the extension has, with what stands in for a value of the wrong type. */
 const OWN = { mutedRules: [] as string[], showNotes: false, folders: {} as Environment };

@@ -2,7 +2,8 @@ import { homedir } from "node:os";
 
 import * as vscode from "vscode";
 
-import { type State, appearance } from "../present/appearance";
+import { appearance } from "../present/appearance";
+import type { State } from "../view";
 import { hover } from "./messages";
 
 const BACKGROUNDS = {

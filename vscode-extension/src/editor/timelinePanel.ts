@@ -1,9 +1,10 @@
 // The editor tab that holds the timeline. The page inside it is in `webview/`.
 import * as vscode from "vscode";
 
+import type { Progress } from "../parts";
 import { FINDING_ACTIONS } from "../present/actions";
 import { type FromPage, type ToPage, pageHeading } from "../present/page";
-import type { Progress, SessionView } from "../view";
+import type { SessionView } from "../view";
 import type { Watcher } from "./watcher";
 import { openWebview } from "./webview";
 

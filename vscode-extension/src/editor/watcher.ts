@@ -6,9 +6,9 @@ import { dirname, join } from "node:path";
 import * as vscode from "vscode";
 
 import { Background } from "../background";
-import { type State, whereItLooked } from "../present/appearance";
+import { whereItLooked } from "../present/appearance";
 import { plain } from "../present/text";
-import type { View } from "../view";
+import type { State, View } from "../view";
 import { type Manifest, environment, readSettings } from "./settings";
 
 const RESCAN_AFTER_MS = 60_000;

@@ -1,14 +1,10 @@
 // The status bar item, as one function from state to appearance.
-import type { StepLeft } from "../connect/program";
-import { type FindingView, type Level, type SessionView, type View, rankOf } from "../view";
+import { type FindingView, type Level, type SessionView, type State, type View, rankOf } from "../view";
 import { FINDING_ACTIONS } from "./actions";
 import { findingHover, link } from "./finding";
 import { counted, markdown, mutedRules, reach, tilde, when, whose } from "./text";
 
-export type State =
-  { phase: "starting" } | { phase: "stopped"; reason: string } | { phase: "watching"; view: View; steps?: StepLeft[] };
-
-export interface Appearance {
+interface Appearance {
   text: string;
   level: Level;
   /** Markdown, in which outside text is escaped and only `LINKED_COMMANDS` are linked. */

@@ -1,7 +1,8 @@
 // The shell of the pages in `webview/`, and the messages between them and the extension.
 import type { Explanation } from "demur-wasm/web";
 
-import type { HistoryView, PackedPart, SessionView, View } from "../view";
+import type { PackedPart } from "../parts";
+import type { HistoryView, SessionView, View } from "../view";
 import type { Action } from "./actions";
 import { clientName, counted, mutedRules, plain, reach } from "./text";
 

@@ -1,6 +1,5 @@
 // The sessions view's rows, as plain data.
-import type { StepLeft } from "../connect/program";
-import type { FindingView, HistoryView, SessionView, View } from "../view";
+import type { FindingView, HistoryView, SessionView, StepLeft, View } from "../view";
 import { actionsFor } from "./actions";
 import { findingHover } from "./finding";
 import {
@@ -45,8 +44,9 @@ const LEVELS: Record<string, { icon: string; colour: string } | undefined> = {
   escalate: { icon: "error", colour: "problemsErrorIcon.foreground" },
 };
 
-/** About as much of a label as a narrow side bar shows, and the most that leaves room for the description. */
+/** A narrow side bar shows about this many characters of a label. */
 const LABEL_SEEN = 14;
+/** A longer label would leave no room for the description. */
 const LABEL_MAX = 36;
 
 export function rowsOf(view: View, showNotes: boolean, now: number, home: string): Row[] {

@@ -6,7 +6,7 @@ import type { Finding } from "demur-wasm/web";
 import type { FindingView, SessionView } from "../view";
 import { isInside } from "../watch/files";
 
-export type Evidence = Finding["evidence"][number];
+type Evidence = Finding["evidence"][number];
 
 /** One line, without control characters or those that reorder text. */
 export function plain(text: string, max = 300): string {

@@ -1,13 +1,13 @@
 // Puts new findings to the judge, one at a time: a command that the person has named in demur's home.
 import { join } from "node:path";
 
-import { type Question, type ResolvedConfig, redact, verdictFiles } from "demur-wasm/web";
+import { type Question, type ResolvedConfig, type Session, redact, verdictFiles } from "demur-wasm/web";
 
 import type { Journal } from "../journal";
 import type { Memory } from "../memory";
 import type { Environment } from "../watch/home";
-import { SharedFile } from "../watch/sharedFile";
 import { ask } from "./command";
+import { SharedFile } from "./file";
 
 /** A command that fails this often in a row is not asked again. It may hang for a minute each time. */
 const MAX_FAILURES = 5;
@@ -28,8 +28,8 @@ export class Judge {
   private isAsking = false;
   private failures = 0;
   private readonly failed = new Set<string>();
-  /** For each session, how many findings it had when its questions were last made. Making them reads its logs. */
-  private readonly tried = new Map<string, number>();
+  /** What each session had to ask when its questions were last made, since making them reads its logs again. */
+  private readonly tried = new Map<string, string>();
 
   constructor(
     private readonly options: JudgeOptions,
@@ -59,9 +59,11 @@ export class Judge {
     const { sessions } = this.memory;
     const unasked = new Map(sessions.unasked());
     const recent = unasked.size > 0 ? sessions.recent() : [];
-    const next = recent.find(({ key, findings }) => unasked.has(key) && this.tried.get(key) !== findings.length);
+    // A finding gets a new id, and so needs a new answer, when a hook's log takes a transcript's place.
+    const toAsk = ({ key, findings }: Session): string => [unasked.get(key), ...findings.map(({ id }) => id)].join();
+    const next = recent.find((session) => unasked.has(session.key) && this.tried.get(session.key) !== toAsk(session));
     if (!next) return;
-    this.tried.set(next.key, next.findings.length);
+    this.tried.set(next.key, toAsk(next));
     this.isAsking = true;
     // The latest goes first, since its warning may still stand.
     void this.askAll(line, sessions.questions(next.key).reverse(), this.cancel.signal).then(() => {

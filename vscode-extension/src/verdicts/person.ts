@@ -5,7 +5,7 @@ import { verdictFiles } from "demur-wasm/web";
 
 import type { Journal } from "../journal";
 import type { Memory } from "../memory";
-import { SharedFile } from "../watch/sharedFile";
+import { SharedFile } from "./file";
 
 export class Verdicts {
   private readonly file: SharedFile;

@@ -8,7 +8,7 @@ import { DISK } from "./disk";
 import { isInside, statOf, watchPath } from "./files";
 import { type Environment, demurHome } from "./home";
 import { userFolder } from "./places";
-import { type Settings, share } from "./shared";
+import { type Settings, share } from "./settings";
 import type { Workspace } from "./workspace";
 
 const SETTINGS = "the editor's settings";

@@ -6,6 +6,7 @@ import {
   constants,
   mkdirSync,
   openSync,
+  readFileSync,
   readSync,
   readdirSync,
   renameSync,
@@ -39,6 +40,16 @@ export function readBytes(path: string, offset: number, length: number): Uint8Ar
   }
 }
 
+/** Undefined when there is no such file. */
+export function textOf(path: string): string | undefined {
+  try {
+    return readFileSync(path, "utf8");
+  } catch (error) {
+    if (isGone(error)) return undefined;
+    throw error;
+  }
+}
+
 /** Only this user can read the file, and nobody reads half of it. */
 export function replaceFile(path: string, text: string): void {
   const draft = `${path}.${process.pid}.tmp`;
@@ -56,7 +67,7 @@ export function namesIn(folder: string, onError?: (error: unknown) => void): str
   }
 }
 
-export function isGone(error: unknown): boolean {
+function isGone(error: unknown): boolean {
   const { code } = error as NodeJS.ErrnoException;
   return code === "ENOENT" || code === "ENOTDIR";
 }
@@ -65,7 +76,7 @@ export function isGone(error: unknown): boolean {
 const ITSELF = ".";
 
 /** `replaced` is true when the entry was created, removed or renamed, not merely written to. */
-export type OnEntry = (name: string | null, replaced: boolean) => void;
+type OnEntry = (name: string | null, replaced: boolean) => void;
 
 export function watchFolder(
   folder: string,

@@ -54,7 +54,7 @@ export class History {
     this.isBusy = true;
   }
 
-  /** Call it when the sessions have nothing else to do. It says whether they now have. */
+  /** Call it when the live logs have been read. It returns whether there is more history to read. */
   work(): boolean {
     for (const until = performance.now() + SEARCH_MS; this.search && performance.now() < until;) {
       if (this.search.next().done) this.search = undefined;
@@ -65,7 +65,7 @@ export class History {
     return this.isBusy;
   }
 
-  /** With `isLast`, there will be no later chance. */
+  /** `isLast` says that the window is closing, so the save cannot be put off. */
   save(isLast: boolean): void {
     if (this.isBusy && !isLast && performance.now() - this.savedAt < SAVE_WHILE_READING_MS) return;
     const stamp = this.stamp();
@@ -91,6 +91,7 @@ export class History {
         outdated.delete(path);
         const writtenAt = Math.trunc(mtimeMs);
         const readAt = known.has(path) ? known.get(path) : this.foreign.get(path);
+        // A packed log has no time, since it cannot grow.
         if (readAt === writtenAt || readAt === null) continue;
         const log = { path, client: place.client, cwd: place.cwd, writtenAt, size };
         const isOurs = (cwd: string): boolean => workspace.contains(cwd);

@@ -3,8 +3,7 @@ import { rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 
 import { type StoredMarks, markOf } from "../marks";
-import { namesIn, replaceFile, statOf } from "./files";
-import { textOf } from "./text";
+import { namesIn, replaceFile, statOf, textOf } from "./files";
 
 const VERSION = 2;
 const HISTORY_VERSION = 1;
@@ -21,7 +20,7 @@ export interface StoredHistory {
   sessions: string;
   /** The logs that are not this workspace's, each with the time at which it was last written. */
   foreign: [string, number][];
-  /** What decided that. They are looked at again when it changes. */
+  /** demur's version and the workspace's folders. When they change, the foreign logs are looked at again. */
   scope: string;
 }
 

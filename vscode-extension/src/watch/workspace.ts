@@ -20,20 +20,9 @@ export class Workspace {
   }
 
   contains(path: string): boolean {
-    return this.folderOf(path) !== undefined;
+    const holds = (inner: string): boolean => this.folders.some((folder) => isInside(folder, inner));
+    return isAbsolute(path) && (holds(path) || holds(DISK.real(path)));
   }
-
-  /** The innermost root or worktree that holds `path`. */
-  folderOf(path: string): string | undefined {
-    if (!isAbsolute(path)) return undefined;
-    const holding = (inner: string): string | undefined =>
-      this.folders.filter((folder) => isInside(folder, inner)).sort(longestFirst)[0];
-    return holding(path) ?? holding(DISK.real(path));
-  }
-}
-
-function longestFirst(a: string, b: string): number {
-  return b.length - a.length;
 }
 
 function inOtherWorktrees(root: string): string[] {

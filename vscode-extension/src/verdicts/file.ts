@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 import { fileText } from "demur-wasm/web";
 
 import type { Journal } from "../journal";
-import { statOf, watchPath } from "./files";
+import { statOf, watchPath } from "../watch/files";
 
 export class SharedFile {
   readonly close: () => void;
