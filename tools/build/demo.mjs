@@ -20,7 +20,7 @@ async function bundle() {
     bundle: true,
     minify: !QUICK,
     target: ["chrome123", "firefox121", "safari17.5"],
-    // The page hands the module to the loader, which so never needs its own address.
+    // The page hands the module to the loader, so the loader never uses its own address.
     define: { "import.meta.url": "location.href" },
   };
   const worker = await esbuild.build({ ...shared, entryPoints: ["src/logs/worker.ts"], write: false });

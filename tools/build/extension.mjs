@@ -46,7 +46,8 @@ function platforms() {
 
 export async function build() {
   const inputs = [
-    ...[SOURCE, "web/timeline", "web/history", "detector-wasm/pkg/web.js", "tools/build/extension.mjs"],
+    ...[SOURCE, "web/timeline", "web/history", "detector-wasm/pkg/web.js", "package-lock.json"],
+    "tools/build/extension.mjs",
     ...platforms().map(({ path }) => path),
     ...Object.values(RUNTIME_FILES),
     ...Object.keys(PICTURES).map((name) => join("docs/images", name)),

@@ -8,13 +8,14 @@ import { npm, packageCommand } from "../toolchain/npm.mjs";
 import { wasmPackEnvironment } from "../toolchain/wasm.mjs";
 import { QUICK } from "./mode.mjs";
 import { CARGO_FLAGS, compile, optimise } from "./module.mjs";
+import { LICENCES } from "./release.mjs";
 
 const CRATE = join(ROOT, "detector-wasm");
 const BINDINGS = join(CRATE, "js/bindings");
 const PKG = join(CRATE, "pkg");
 const TARBALL = join(DIST, "demur-wasm.tgz");
 
-/** The types of `demur-wasm/web`. Only they name the loader's, which need the DOM's. */
+/** The types of `demur-wasm/web`. Only these include the loader's types, which depend on the DOM's. */
 const WEB_TYPES = `export * from "./api.js";
 export { default, default as init, initSync } from "./loader.js";
 export type { InitInput, InitOutput, SyncInitInput } from "./loader.js";
@@ -94,7 +95,7 @@ function declare(env, compiled) {
 }
 
 function pack() {
-  for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) cpSync(join(ROOT, licence), join(PKG, licence));
+  for (const licence of LICENCES) cpSync(join(ROOT, licence), join(PKG, licence));
   const packed = npm(["pack", "--silent", "--pack-destination", DIST], { cwd: CRATE, stdio: ["ignore", "pipe", 2] });
   renameSync(join(DIST, String(packed.stdout).trim()), TARBALL);
 }

@@ -1,5 +1,5 @@
 // Replays a log through the WASM module, as the editor extension does.
-import { openSync, readSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buildParts } from "../build/index.mjs";
 import { ROOT } from "../lib/paths.mjs";
@@ -14,7 +14,7 @@ export async function run([log = join(ROOT, "samples/session.jsonl"), ...extra])
   if (extra.length > 0) throw new Failure("it takes one log; `demur audit` takes many", 2);
   await buildParts(["wasm"]);
   const { Sessions } = await import("demur-wasm");
-  const sessions = new Sessions({ read: reader() });
+  const sessions = new Sessions({ read });
   sessions.add(log);
   while (sessions.work());
 
@@ -29,15 +29,18 @@ export async function run([log = join(ROOT, "samples/session.jsonl"), ...extra])
   console.log(`${plain(basename(log))}: ${counts}\n${NEXT_STEPS}`);
 }
 
-/** Reads parts of one file, which stays open until the task ends. */
-function reader() {
-  /** @type {number | undefined} */
-  let file;
-  return (/** @type {string} */ path, /** @type {number} */ position, /** @type {number} */ length) => {
-    file ??= openSync(path, "r");
+/**
+ * The module also asks for files that a client keeps beside its log.
+ * @type {import("demur-wasm").SessionsOptions["read"]}
+ */
+function read(path, position, length) {
+  const file = openSync(path, "r");
+  try {
     const bytes = Buffer.alloc(length);
     return bytes.subarray(0, readSync(file, bytes, { position }));
-  };
+  } finally {
+    closeSync(file);
+  }
 }
 
 /** @param {import("demur-wasm").Finding} finding */
