@@ -3,7 +3,7 @@
 use demur_formats::{Client, LogFolder};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Thrown, parsed, thrown};
+use crate::convert::{Thrown, borrowed, parsed, thrown};
 
 /// Every client that demur knows, with the places of its logs.
 #[wasm_bindgen(unchecked_return_type = "ClientSpec[]")]
@@ -47,8 +47,4 @@ impl LogPlace {
 
 pub fn named(client: &str) -> Thrown<Client> {
     Client::from_name(client).ok_or_else(|| thrown("`client` is not one that demur knows"))
-}
-
-pub fn borrowed(texts: &[String]) -> Vec<&str> {
-    texts.iter().map(String::as_str).collect()
 }

@@ -1,8 +1,10 @@
 //! Values and errors on their way between JavaScript and Rust.
 
 use std::fmt::Display;
+use std::io;
 
 use demur_core::{Config, Event, host};
+use js_sys::Function;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -11,6 +13,15 @@ pub type Thrown<T> = Result<T, JsValue>;
 
 pub fn thrown(message: impl Display) -> JsValue {
     js_sys::Error::new(&message.to_string()).into()
+}
+
+/// What a host's file call threw.
+pub fn io_error(error: JsValue) -> io::Error {
+    let text = |name| text_option(&error, name).ok().flatten();
+    match text("code").as_deref() {
+        Some("ENOENT" | "ENOTDIR") => io::ErrorKind::NotFound.into(),
+        _ => io::Error::other(text("message").or_else(|| error.as_string()).unwrap_or_default()),
+    }
 }
 
 /// Plain objects and nulls, as `JSON.parse` would give.
@@ -57,4 +68,13 @@ pub fn config_from(value: &JsValue) -> Thrown<Config> {
         return Ok(Config::default());
     }
     Config::parse(&json_text(value, "config")?).map_err(thrown)
+}
+
+pub fn borrowed(texts: &[String]) -> Vec<&str> {
+    texts.iter().map(String::as_str).collect()
+}
+
+/// Asks a host's test of a folder. One that throws says no.
+pub fn accepts(test: &Function, folder: &str) -> bool {
+    test.call1(&JsValue::NULL, &folder.into()).is_ok_and(|answer| answer.is_truthy())
 }

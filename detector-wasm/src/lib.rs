@@ -8,6 +8,7 @@ mod messages;
 mod past;
 mod project;
 mod reader;
+mod replay;
 mod sessions;
 mod verdicts;
 
@@ -34,7 +35,7 @@ pub fn step_batch(#[wasm_bindgen(unchecked_param_type = "StepBatchInput")] input
     let config = config_from(&field(input, "config")?)?;
     let events: js_sys::Array = field(input, "events")?.dyn_into().map_err(|_| thrown("`events` must be an array"))?;
     let texts = events.iter().map(|event| json_text(&event, "events")).collect::<Thrown<Vec<_>>>()?;
-    let texts: Vec<_> = texts.iter().map(String::as_str).collect();
+    let texts = convert::borrowed(&texts);
     to_js(&host::step_batch(&config, saved_state(input)?.as_deref(), &texts).map_err(thrown)?)
 }
 

@@ -4,8 +4,8 @@ use demur_sessions::{Log, Session};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
-use crate::clients::{borrowed, named};
-use crate::convert::{Thrown, field, parsed, text_option, thrown};
+use crate::clients::named;
+use crate::convert::{Thrown, accepts, borrowed, field, parsed, text_option, thrown};
 use crate::sessions::Sessions;
 
 #[wasm_bindgen]
@@ -38,8 +38,7 @@ impl Sessions {
             Log::growing(&self.host, &path, number("writtenAt")? as i64)
         };
         let identity = log.identity(named(&text("client")?)?, &borrowed(&roots));
-        let is_wanted = |cwd: &String| wanted.call1(&JsValue::NULL, &cwd.into()).is_ok_and(|answer| answer.is_truthy());
-        let cwd = identity.cwd.filter(is_wanted).or(text_option(file, "cwd")?);
+        let cwd = identity.cwd.filter(|cwd| accepts(wanted, cwd)).or(text_option(file, "cwd")?);
         let Some(cwd) = cwd.filter(|_| identity.has_events) else { return Ok(false) };
         (log.head.cwd, log.size) = (Some(cwd), number("size")? as u64);
         self.sessions.add_past(log);
@@ -70,7 +69,7 @@ impl Sessions {
         parsed(&self.sessions.recent())
     }
 
-    /// The latest `limit` sessions that are history, and those whose keys are `opened`. Only those have their findings.
+    /// The latest `limit` sessions that are history, and those whose keys are `opened`. Only the opened have findings.
     #[wasm_bindgen(unchecked_return_type = "{ sessions: Session[]; unlisted: number }")]
     pub fn past(&self, limit: usize, opened: Vec<String>) -> Thrown<JsValue> {
         #[derive(serde::Serialize)]

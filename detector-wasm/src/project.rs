@@ -8,8 +8,7 @@ use demur_project::Sources;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Thrown, json_text, parsed, thrown};
-use crate::sessions::io_error;
+use crate::convert::{Thrown, io_error, json_text, parsed, thrown};
 
 #[wasm_bindgen]
 extern "C" {

@@ -40,7 +40,7 @@ impl LogReader {
         parsed(&batch)
     }
 
-    /// Says that a live log has been quiet for a moment, which is the only sign that a turn of Gemini's has ended.
+    /// Says that a live log has been quiet for a moment, which in some formats is the only sign that a turn has ended.
     #[wasm_bindgen(unchecked_return_type = "Batch")]
     pub fn settle(&mut self) -> Thrown<JsValue> {
         let mut batch = Batch::default();

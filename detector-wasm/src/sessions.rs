@@ -1,15 +1,15 @@
-//! The `Sessions` class, and the timeline of events that are held in memory.
+//! The `Sessions` class.
 
 use std::io;
 use std::sync::Arc;
 
-use demur_core::{Config, Event};
-use demur_sessions::{Explanation, Host, Log, Timeline, Totals};
+use demur_core::Config;
+use demur_sessions::{Host, Log, Totals};
 use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use crate::clients::{borrowed, named};
-use crate::convert::{Thrown, config_from, event_from, field, parsed, text_option, thrown};
+use crate::clients::named;
+use crate::convert::{Thrown, accepts, borrowed, config_from, field, io_error, parsed, text_option, thrown};
 
 const DEFAULT_STEPS: usize = 5000;
 
@@ -41,14 +41,6 @@ impl Host for Callbacks {
         // Nothing can be thrown from here, and watching under the defaults is better than not watching.
         let given = config_for.call1(&JsValue::NULL, &cwd.into());
         Arc::new(given.and_then(|config| config_from(&config)).unwrap_or_default())
-    }
-}
-
-pub(crate) fn io_error(error: JsValue) -> io::Error {
-    let text = |name| text_option(&error, name).ok().flatten();
-    match text("code").as_deref() {
-        Some("ENOENT" | "ENOTDIR") => io::ErrorKind::NotFound.into(),
-        _ => io::Error::other(text("message").or_else(|| error.as_string()).unwrap_or_default()),
     }
 }
 
@@ -92,7 +84,7 @@ impl Sessions {
         Ok(())
     }
 
-    /// By source, then by first line.
+    /// Every session, ordered by its source and then by its first line.
     #[wasm_bindgen(unchecked_return_type = "Session[]")]
     pub fn list(&self) -> Thrown<JsValue> {
         parsed(&self.sessions.list())
@@ -190,8 +182,7 @@ impl Sessions {
 
     /// Forgets the sessions that began in a folder that is not `wanted`.
     pub fn retain(&mut self, #[wasm_bindgen(unchecked_param_type = "(cwd: string) => boolean")] wanted: &Function) {
-        let is_wanted = |cwd: &str| wanted.call1(&JsValue::NULL, &cwd.into()).is_ok_and(|answer| answer.is_truthy());
-        self.sessions.retain(|log| log.head.cwd.as_deref().is_some_and(is_wanted));
+        self.sessions.retain(|log| log.head.cwd.as_deref().is_some_and(|cwd| accepts(wanted, cwd)));
     }
 
     /// Versioned JSON for the `saved` option. It holds no file contents, and keys in it are masked.
@@ -199,29 +190,4 @@ impl Sessions {
     pub fn save(&self) -> String {
         self.sessions.save()
     }
-}
-
-/// The timeline of one session's events. With `advised`, it says that the agent heard the advice.
-#[wasm_bindgen(unchecked_return_type = "Timeline")]
-pub fn replay(
-    #[wasm_bindgen(unchecked_param_type = "readonly Event[]")] events: &JsValue,
-    #[wasm_bindgen(unchecked_optional_param_type = "{ config?: Config; advised?: boolean }")] options: &JsValue,
-) -> Thrown<JsValue> {
-    let config = config_from(&field(options, "config")?)?;
-    parsed(&Timeline::of(events_from(events)?, &config, field(options, "advised")?.is_truthy()))
-}
-
-/// How one turn of a session's events was read. Throws if there is no such turn.
-#[wasm_bindgen(unchecked_return_type = "Explanation")]
-pub fn explain(
-    #[wasm_bindgen(unchecked_param_type = "readonly Event[]")] events: &JsValue,
-    turn: u32,
-    #[wasm_bindgen(unchecked_optional_param_type = "{ config?: Config }")] options: &JsValue,
-) -> Thrown<JsValue> {
-    parsed(&Explanation::of(events_from(events)?, &config_from(&field(options, "config")?)?, turn).map_err(thrown)?)
-}
-
-fn events_from(events: &JsValue) -> Thrown<Vec<Event>> {
-    let events: &js_sys::Array = events.dyn_ref().ok_or_else(|| thrown("`events` must be an array"))?;
-    events.iter().map(|event| event_from(&event)).collect()
 }

@@ -4,7 +4,7 @@ use demur_sessions::{Answers, Verdicts};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Thrown, parsed, thrown};
+use crate::convert::{Thrown, accepts, parsed, thrown};
 use crate::sessions::Sessions;
 
 /// The names, in demur's home, of the file of verdicts and the file of the judge's answers.
@@ -40,8 +40,7 @@ impl Sessions {
         &self,
         #[wasm_bindgen(unchecked_param_type = "(cwd: string) => boolean")] wanted: &Function,
     ) -> Thrown<JsValue> {
-        let is_wanted = |cwd: &str| wanted.call1(&JsValue::NULL, &cwd.into()).is_ok_and(|answer| answer.is_truthy());
-        parsed(&self.sessions.verdicts().often_dismissed(is_wanted))
+        parsed(&self.sessions.verdicts().often_dismissed(|cwd| accepts(wanted, cwd)))
     }
 
     /// Takes the judge's command and the whole file of answers. With no command, no answer holds.
