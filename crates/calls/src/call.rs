@@ -1,4 +1,4 @@
-//! What a tool call did, in terms that no longer depend on the client.
+//! What a tool call did, in terms that do not depend on the client.
 
 use crate::{Kind, RunResult, Runs};
 
@@ -17,10 +17,10 @@ pub struct Call {
     pub edited: Vec<Edited>,
     /// It modifies something before any check in the same call.
     pub edits_first: bool,
-    /// It leaves a change that it did not run. Formatting and restoring a committed file are not such changes, and
-    /// after a run nor are prose and removals.
+    /// It ends with a change that no run in the call has covered. Formatting and restoring a committed file never
+    /// count. In a call that runs something, prose and removals do not count either.
     pub edits_last: bool,
-    /// It plainly changes code at some point. Formatting, removing a file and writing to an unknown one are not that.
+    /// It plainly changes code at some point. Formatting, removing a file and writing to an unknown one do not count.
     pub edits_code: bool,
     /// The files that a search of file contents named, as its target or in its results.
     pub named: Vec<String>,

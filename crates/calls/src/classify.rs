@@ -1,8 +1,9 @@
 //! What a tool call means: its kind, the files it touches, and whether it checked or ran anything.
 
 use crate::call::{Call, Edited, MAX_FILES, remember};
+use crate::input::DELEGATE_KEYS;
 use crate::run::names::Purpose;
-use crate::run::{self, Planned, background};
+use crate::run::{self, Planned, background, hooks};
 use crate::shell::line::{command_line, dialect};
 use crate::tools::{Tool, mcp};
 use crate::words::is_any_of;
@@ -76,10 +77,12 @@ fn unknown(call: &ToolCall, settings: Settings) -> Call {
         None => Purpose::of_mcp(&call.name, name, looks_up).into(),
     };
     let runs = of_tool(planned, call);
-    let kind = match runs.contains_key(&RunKind::Other) || !looks_up {
-        _ if runs.is_empty() || !is_served || settings.classic => Kind::Neutral,
-        true => Kind::Verify,
-        false => Kind::Search,
+    let kind = if runs.is_empty() || !is_served || settings.classic {
+        Kind::Neutral
+    } else if looks_up && !runs.contains_key(&RunKind::Other) {
+        Kind::Search
+    } else {
+        Kind::Verify
     };
     Call {
         known: kind != Kind::Neutral,
@@ -93,9 +96,7 @@ fn unknown(call: &ToolCall, settings: Settings) -> Call {
 
 /// The name of the subagent, the skill or the slash command.
 fn delegate(call: &ToolCall) -> String {
-    let named = ["subagent_type", "agent_type", "agent_name", "agentName", "agent", "skill"]
-        .iter()
-        .find_map(|key| call.input.text(key));
+    let named = DELEGATE_KEYS.iter().find_map(|key| call.input.text(key));
     let slash_command = || call.input.command()?.split_whitespace().next();
     named.or_else(slash_command).unwrap_or("").trim_start_matches('/').into()
 }
@@ -120,7 +121,7 @@ fn handed_off(kind: Kind, call: &ToolCall) -> Call {
     }
 }
 
-/// Runs that may have been made, with results that the log does not hold.
+/// Runs that the call may have made, with results that the log does not hold.
 fn unseen(kinds: &[RunKind], call: &ToolCall) -> Runs {
     kinds.iter().filter(|_| call.ok != Some(false)).map(|kind| (*kind, RunResult::Unknown)).collect()
 }
@@ -144,7 +145,7 @@ fn edit(call: &ToolCall, tool: Tool, cwd: Option<&str>) -> Call {
 }
 
 fn shell_call(call: &ToolCall, tool: Tool, cwd: Option<&str>, settings: Settings) -> Call {
-    // With no command to go by, it is as an unknown program.
+    // With no command to go by, it counts as an unknown program.
     let Some(line) = command_line(&call.input) else { return verify(Purpose::anything(), call) };
     let workdir =
         ["workdir", "working_directory", "cwd", "dir_path", "directory"].iter().find_map(|key| call.input.text(key));
@@ -160,8 +161,7 @@ fn shell_call(call: &ToolCall, tool: Tool, cwd: Option<&str>, settings: Settings
     if !summary.planned.purpose.named.is_empty() {
         shell.runs = run::results(&summary.planned, call);
     }
-    shell.commits = summary.commits;
-    let hooked = if summary.commits { run::of_hooks(call) } else { Runs::new() };
+    let hooked = if shell.commits { hooks::runs(call) } else { Runs::new() };
     if shell.kind == Kind::Verify || hooked.keys().any(|kind| RunKind::CHECKS.contains(kind)) {
         shell.edits_last = summary.edits_code_last;
     }
@@ -175,7 +175,6 @@ fn shell_call(call: &ToolCall, tool: Tool, cwd: Option<&str>, settings: Settings
 fn named(mut named: Vec<String>, call: &ToolCall, directory: Option<&str>) -> Vec<String> {
     // A host that gives `paths` took them from the whole output, of which `output` is only the end.
     let in_output = matches::files(call.output.as_deref().filter(|_| call.paths.is_empty()).unwrap_or(""));
-
     for file in call.paths.iter().chain(&in_output).take(MAX_FILES) {
         remember(&mut named, path::resolve(file, directory));
     }

@@ -7,6 +7,8 @@ use serde::ser::{Serialize, Serializer};
 
 /// The arguments that name a background task.
 pub(crate) const TASK_KEYS: &[&str] = &["task_id", "bash_id", "shell_id", "shellId", "session_id"];
+/// The arguments that name a subagent or a skill.
+pub(crate) const DELEGATE_KEYS: &[&str] = &["subagent_type", "agent_type", "agent_name", "agentName", "agent", "skill"];
 const PATH_KEYS: &[&str] = &[
     "file_path",
     "filePath",
@@ -41,12 +43,6 @@ const OTHER_KEYS: &[&str] = &[
     "cwd",
     "dir_path",
     "directory",
-    "subagent_type",
-    "agent_type",
-    "agent",
-    "agent_name",
-    "agentName",
-    "skill",
     "run_in_background",
     "is_background",
     "isBackground",
@@ -114,6 +110,18 @@ impl ToolInput {
         COMMAND_KEYS
             .iter()
             .find_map(|key| if let Argument::List(argv) = self.get(key)? { Some(&argv[..]) } else { None })
+    }
+
+    /// The command in either form, for showing. An argument vector is joined with no quoting.
+    pub fn command_text(&self) -> Option<String> {
+        self.argv().map(|argv| argv.join(" ")).or_else(|| self.command().map(String::from))
+    }
+
+    /// The key that holds a shell call's command: an argument vector's, or else a command line's, or else `input`.
+    pub(crate) fn command_key(&self) -> Option<&'static str> {
+        let keys = || COMMAND_KEYS.iter().copied();
+        let vector = keys().find(|key| matches!(self.get(key), Some(Argument::List(_))));
+        vector.or_else(|| keys().chain(["input"]).find(|key| self.text(key).is_some()))
     }
 
     /// Every string in the input, with its key.
@@ -196,7 +204,8 @@ impl<'de> Visitor<'de> for Reducer {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Reduced, A::Error> {
         let mut input = ToolInput::default();
         while let Some(name) = map.next_key::<String>()? {
-            let known = [PATH_KEYS, COMMAND_KEYS, OTHER_KEYS, TASK_KEYS, EDIT_LIST_KEYS].into_iter().flatten();
+            let known =
+                [PATH_KEYS, COMMAND_KEYS, OTHER_KEYS, DELEGATE_KEYS, TASK_KEYS, EDIT_LIST_KEYS].into_iter().flatten();
             let Some(key) = known.copied().find(|key| *key == name) else {
                 map.next_value::<IgnoredAny>()?;
                 continue;

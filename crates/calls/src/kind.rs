@@ -16,8 +16,6 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 5] = [Self::Read, Self::Search, Self::Verify, Self::Modify, Self::Neutral];
-
     pub fn name(self) -> &'static str {
         ["read", "search", "verify", "modify", "neutral"][self as usize]
     }

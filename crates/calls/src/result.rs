@@ -44,7 +44,8 @@ impl ToolCall {
             self.run = Some([(RunKind::Other, background::read(text))].into());
         } else if self.is_shell_as(tool) || matches!(tool, Some(Tool::Verify(_))) {
             self.task = background::started(text).map(String::from);
-            if self.searches_contents(tool) {
+            let searches = |line: &str| shell::searches_contents(line, dialect(tool, line), Settings::default());
+            if command_line(&self.input).as_deref().is_some_and(searches) {
                 self.paths = matches::files(text);
             }
             let end = demur_sanitize::tail(text.trim_end(), MAX_OUTPUT);
@@ -76,11 +77,5 @@ impl ToolCall {
                 (has_line || self.input.argv().is_some()) && self.input.text("path").is_none()
             }
         }
-    }
-
-    fn searches_contents(&self, tool: Option<Tool>) -> bool {
-        command_line(&self.input).is_some_and(|line| {
-            shell::summarise(&line, dialect(tool, &line), None, None, Settings::default()).searched.is_some()
-        })
     }
 }

@@ -1,5 +1,6 @@
 //! One line that says what a call was aimed at.
 
+use crate::input::DELEGATE_KEYS;
 use crate::{ToolCall, patch, path};
 
 const MAX_CHARS: usize = 500;
@@ -13,15 +14,11 @@ pub fn subject(call: &ToolCall, cwd: Option<&str>) -> String {
         let shown = files.into_iter().map(|file| path::relative(&path::resolve(file, cwd), cwd).to_owned());
         Some(shown.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
     };
-    let command = || input.argv().map(|argv| argv.join(" ")).or(input.command().map(String::from));
     let subject = list(patch::files(input).into_iter().map(|header| header.path).collect())
-        .or_else(|| command().filter(|_| call.is_shell()))
+        .or_else(|| input.command_text().filter(|_| call.is_shell()))
         .or_else(|| text(&["pattern", "query", "regex", "url"]).map(String::from))
         .or_else(|| list(input.paths().collect()))
-        .or_else(command)
-        .or_else(|| {
-            text(&["subagent_type", "agent_type", "agent_name", "agent", "skill", "glob", "dir_path", "input"])
-                .map(String::from)
-        });
+        .or_else(|| input.command_text())
+        .or_else(|| text(DELEGATE_KEYS).or_else(|| text(&["glob", "dir_path", "input"])).map(String::from));
     demur_sanitize::line(&subject.unwrap_or_default(), MAX_CHARS)
 }

@@ -4,11 +4,12 @@ mod command;
 
 use std::borrow::Cow;
 
+use demur_sanitize::mask;
+
 use crate::call::MAX_FILES;
 use crate::shell::line::{command_line, dialect};
 use crate::tools::{self, Tool};
 use crate::{RunKind, Settings, ToolCall, classify, matches, patch, shell};
-use demur_sanitize::mask;
 
 const MAX_ARGUMENT: usize = 2048;
 
@@ -30,15 +31,15 @@ pub fn redact(call: &mut ToolCall, settings: Settings) {
         (call.run, call.task) = (Some(runs).filter(|runs| !runs.is_empty()), meaning.task);
     }
     if let Some(text) = call.output.take().filter(|_| call.paths.is_empty()) {
-        let searches = |line: &String| shell::summarise(line, dialect, None, None, settings).searched.is_some();
-        if tool == Some(Tool::Grep) || line.as_ref().is_some_and(searches) {
+        let searches = |line: &str| shell::searches_contents(line, dialect, settings);
+        if tool == Some(Tool::Grep) || line.as_deref().is_some_and(searches) {
             call.paths = matches::files(&text);
         }
     }
     call.task.iter_mut().chain(&mut call.paths).for_each(mask_in_place);
     call.paths.truncate(MAX_FILES);
 
-    let command_key = line.as_ref().and_then(|_| command_key(call));
+    let command_key = call.input.command_key().filter(|_| is_shell);
     for (key, text) in call.input.texts_mut().filter(|(key, _)| Some(*key) != command_key) {
         if patch::KEYS.contains(&key) || matches!(key, "cmd" | "script") {
             // An editor tool's `command` is one word, such as `view`.
@@ -57,14 +58,6 @@ pub fn redact(call: &mut ToolCall, settings: Settings) {
             call.input.set(key, stripped);
         }
     }
-}
-
-/// The argument that [`command_line`] reads.
-fn command_key(call: &mut ToolCall) -> Option<&'static str> {
-    let input = &call.input;
-    let first =
-        input.argv().and_then(<[_]>::first).map(String::as_str).or(input.command()).or(input.text("input"))?.to_owned();
-    call.input.texts_mut().find(|(_, text)| **text == first).map(|(key, _)| key)
 }
 
 fn mask_in_place(text: &mut String) {

@@ -1,6 +1,7 @@
 //! Works out a run's result, from what it was meant to check, its exit code and its output.
 
 pub(crate) mod background;
+pub(crate) mod hooks;
 pub(crate) mod names;
 mod output;
 mod summary;
@@ -90,28 +91,5 @@ fn whole(planned: &Planned, call: &ToolCall, shown: &Shown) -> RunResult {
         Some(false) if !planned.fails_otherwise => RunResult::Failed,
         _ if shown.failed || (shown.trouble && !shown.tests_passed) => RunResult::Failed,
         _ => RunResult::Unknown,
-    }
-}
-
-/// The checks that git's hooks ran for a commit or a push.
-pub(crate) fn of_hooks(call: &ToolCall) -> Runs {
-    if let Some(stored) = &call.run {
-        return stored.clone();
-    }
-    let text = call.output.as_deref().unwrap_or("");
-    let kinds = output::hook_checks(text);
-    let planned = Planned {
-        purpose: Purpose { named: kinds.clone(), ..Purpose::default() },
-        hides_failure: true,
-        fails_otherwise: true,
-        ..Planned::default()
-    };
-    // A commit is made only if its hooks let it through.
-    if output::commit_made(text) {
-        kinds.into_iter().map(|kind| (kind, RunResult::Passed)).collect()
-    } else if kinds.is_empty() {
-        Runs::new()
-    } else {
-        results(&planned, call)
     }
 }

@@ -1,4 +1,4 @@
-//! What a shell call's output shows: a failure that the exit code hid, and checks run by a commit hook.
+//! What a shell call's output shows: a failure that the exit code hid, or tests that passed.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -101,16 +101,8 @@ static ANY_SIGN: LazyLock<NFA> = LazyLock::new(|| {
         .expect("a few short phrases are within the automaton's limits")
 });
 
-const HOOK_SIGNS: &[&str] =
-    &["husky", "lint-staged", "lefthook", "pre-commit", "....Passed", "Running tasks for", "✓", "✔"];
-#[rustfmt::skip]
-const CHECK_WORDS: &[&str] = &[
-    "tests", "test", "lint", "linting", "linter", "eslint", "tsc", "typecheck", "clippy", "ruff", "mypy", "pytest",
-    "biome", "check", "checks", "prettier", "formatting",
-];
-
 #[derive(PartialEq)]
-enum Verdict {
+pub(super) enum Verdict {
     Failed,
     Trouble,
     Passed,
@@ -168,7 +160,7 @@ fn misses_shell_function(line: &str) -> bool {
 }
 
 /// The kind of check that a line of failure comes from.
-fn blame(line: &str) -> Option<RunKind> {
+pub(super) fn blame(line: &str) -> Option<RunKind> {
     let has = |parts: &[&str]| parts.iter().any(|part| line.contains(part));
     let counts_failures = || {
         let names_failure = line.split(|c: char| !c.is_ascii_alphabetic()).any(|word| is_any_of(word, FAIL_WORDS));
@@ -197,55 +189,7 @@ fn blame(line: &str) -> Option<RunKind> {
     }
 }
 
-/// The kinds of check that git's hooks show themselves running. One that names no kind is taken for a linter.
-pub(super) fn hook_checks(output: &str) -> Vec<RunKind> {
-    let mut kinds = Vec::new();
-    // Hooks speak before git's own summary, whose subject can say anything.
-    for line in output.lines().take_while(|line| !is_commit_summary(line)).map(uncoloured) {
-        if line.starts_with("hint:")
-            || line.starts_with("remote:")
-            || line.contains("DEPRECATED")
-            || line.starts_with('\t')
-        {
-            continue;
-        }
-        let words = || line.split([' ', ':', '.']);
-        let is_activity =
-            ["Running", "running", "passed", "Checking", "> ", "$ "].iter().any(|sign| line.contains(sign));
-        let is_summary =
-            matches!(verdict(&line), Some(Verdict::Passed | Verdict::Failed)) && bad_exit_code(&line).is_none();
-        if HOOK_SIGNS.iter().any(|sign| line.contains(sign))
-            || (is_activity && words().any(|word| is_any_of(word, CHECK_WORDS)))
-        {
-            let before = kinds.len();
-            kinds.extend(words().filter_map(names::kind));
-            kinds.extend((kinds.len() == before).then_some(RunKind::Lint));
-        }
-        if is_summary {
-            kinds.push(if verdict(&line) == Some(Verdict::Passed) {
-                RunKind::Test
-            } else {
-                blame(&line).unwrap_or(RunKind::Lint)
-            });
-        }
-    }
-    kinds.sort_unstable();
-    kinds.dedup();
-    kinds
-}
-
-/// Whether the line is git's `[branch 1a2b3c4] subject` or its count of changes.
-fn is_commit_summary(line: &str) -> bool {
-    let hash = line.strip_prefix('[').and_then(|rest| rest.split_once("] ")?.0.rsplit_once(' '));
-    line.contains(" changed, ")
-        || hash.is_some_and(|(_, hash)| hash.len() >= 7 && hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
-}
-
-pub(super) fn commit_made(output: &str) -> bool {
-    output.lines().any(is_commit_summary)
-}
-
-fn verdict(line: &str) -> Option<Verdict> {
+pub(super) fn verdict(line: &str) -> Option<Verdict> {
     let line = uncoloured(line);
     if line.trim_end() == "OK" || line.starts_with("OK (") {
         return Some(Verdict::Passed);
@@ -369,7 +313,7 @@ fn is_go_diagnostic(line: &str) -> bool {
 }
 
 /// Finds a non-zero exit code, and says whether the line is about nothing else, as `EXIT=1` or `Exit code: 2` is.
-fn bad_exit_code(line: &str) -> Option<bool> {
+pub(super) fn bad_exit_code(line: &str) -> Option<bool> {
     let lower = line.to_ascii_lowercase();
     let (before, rest) = lower.split_once(EXIT)?;
     let mut words = rest.split([' ', ':', '=', '_', '.', ')']).filter(|word| !word.is_empty());

@@ -7,7 +7,7 @@ use crate::run::Planned;
 use crate::run::names::Purpose;
 use crate::words::is_any_of;
 
-/// Programs that as good as never fail.
+/// Programs that almost never fail.
 #[rustfmt::skip]
 const SAFE: &[&str] = &[
     "tail", "head", "tee", "cat", "sort", "uniq", "cut", "sed", "wc", "echo", "printf", "true", "exit", "sleep", "cd",

@@ -28,7 +28,7 @@ pub(super) fn act<'c>(program: &Program, name: &str, args: Args<'c>, command: &'
         Program::Reader { .. } if name == "type" && !args.texts().any(path::looks_like_file) => SEARCH,
         Program::Reader { valued } => {
             let mut files = args.operands(valued);
-            // An option that takes a value for one program of a row takes none for another: `sort -n FILE`.
+            // Programs share a list of valued options, so one of those may have swallowed the file: `sort -d FILE`.
             if files.is_empty() {
                 files.extend(args.texts().last().filter(|last| path::looks_like_file(last)));
             }

@@ -36,7 +36,6 @@ const MAX_FUNCTIONS: usize = 32;
 /// What a command line does, before its output is looked at.
 pub(crate) struct Summary {
     pub call: Call,
-    pub commits: bool,
     /// If it searches inside files, the directory that the names in its output are relative to.
     pub searched: Option<Option<String>>,
     pub planned: Planned,
@@ -71,13 +70,8 @@ pub(crate) fn summarise(
     project: Option<&str>,
     settings: Settings,
 ) -> Summary {
-    let summary = Summary {
-        call: Call::of(Kind::Neutral),
-        commits: false,
-        searched: None,
-        planned: Planned::default(),
-        edits_code_last: false,
-    };
+    let summary =
+        Summary { call: Call::of(Kind::Neutral), searched: None, planned: Planned::default(), edits_code_last: false };
     let mut walk = Walk {
         settings,
         project,
@@ -99,6 +93,11 @@ pub(crate) fn summarise(
         walk.summary.call.edited.clear();
     }
     Summary { planned: walk.exit.planned, ..walk.summary }
+}
+
+/// Whether the line searches inside files, so that its output names them.
+pub(crate) fn searches_contents(line: &str, dialect: Dialect, settings: Settings) -> bool {
+    summarise(line, dialect, None, None, settings).searched.is_some()
 }
 
 impl Walk<'_> {
@@ -188,7 +187,7 @@ impl Walk<'_> {
     }
 
     fn commit(&mut self) {
-        self.summary.commits = true;
+        self.summary.call.commits = true;
         // If hooks make it a run, they see every edit so far. After a real run, only that run counts.
         self.summary.edits_code_last &= self.summary.call.kind == Kind::Verify;
     }
@@ -280,7 +279,6 @@ impl Walk<'_> {
         let call = &mut self.summary.call;
         // `rm -rf dist && make` is a clean build, not an edit made before checking.
         call.edits_first |= !call.checks && !matches!(&place, Place::File(file) if path::is_build_folder(file));
-
         call.edits_last |= how != Edit::Tidy;
         self.summary.edits_code_last |= match &place {
             Place::File(file) => matches!(how, Edit::Write | Edit::InPlace) && path::is_code(file),

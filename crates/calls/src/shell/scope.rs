@@ -4,14 +4,14 @@ use super::lex::SUBSTITUTION;
 use crate::path;
 use crate::words::is_any_of;
 
-/// Bounds on what one call can make us remember or resolve. Past them, paths are unknown.
+/// Bounds on what one call may have remembered or resolved. Past them, paths are unknown.
 const MAX_VARIABLES: usize = 32;
 const MAX_RESOLUTIONS: usize = 512;
 const MAX_PATH: usize = 1024;
 const MAX_SUBSHELLS: usize = 16;
 
 pub(super) enum Place {
-    /// Resolved. A folder in it may be a variable that we can't see.
+    /// Resolved. A folder in it may be a variable whose value is not known.
     File(String),
     Scratch,
     Unknown,

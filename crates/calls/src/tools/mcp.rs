@@ -1,7 +1,7 @@
 //! What the tools of MCP servers do. Clients name one as `mcp__server__tool`, `mcp_server_tool`, `server-tool`,
 //! `server_tool` or `MCP:tool`, so it is often unknown where the server's name ends.
 
-use super::{TOOLS, Tool};
+use super::table::{TOOLS, Tool};
 use crate::words::{Names, has_word, is_any_of, look_up};
 
 /// Names that mean work on a project's code, whichever server has them.

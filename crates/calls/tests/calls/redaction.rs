@@ -42,6 +42,8 @@ fn calls_with_content() -> Vec<ToolCall> {
         tool(json!({"name": "apply_patch", "input": {"command": patch}})),
         tool(json!({"name": "shell", "input": {"command": ["apply_patch", patch]}})),
         tool(json!({"name": "shell", "input": {"cmd": ["sh", "-c", "echo CONTENT > a.rs"]}})),
+        tool(json!({"name": "shell", "input": {"workdir": "sh", "command": ["sh", "-c", "echo CONTENT > a.rs"]}})),
+        tool(json!({"name": "shell", "input": {"command": [], "cmd": "echo CONTENT > a.rs"}})),
         tool(json!({"name": "Write", "input": {"file_path": "a.rs", "content": "CONTENT"}, "output": "CONTENT"})),
         tool(json!({"name": "Grep", "output": "a.rs:1:CONTENT"})),
         tool(json!({"name": "Agent", "output": "CONTENT"})),

@@ -70,6 +70,7 @@ fn a_subject_is_the_command_the_pattern_or_the_files() {
         ("apply_patch", json!(patch), "a.rs, b.rs"),
         ("Agent", json!({"subagent_type": "pre-mortem"}), "pre-mortem"),
         ("TodoWrite", json!({"todos": 1}), ""),
+        ("runSubagent", json!({"agentName": "pre-mortem"}), "pre-mortem"),
     ] {
         assert_eq!(subject(&tool(json!({"name": name, "input": input})), CWD), expected);
     }

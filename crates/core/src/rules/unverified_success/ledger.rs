@@ -16,7 +16,7 @@ pub(super) struct Ledger(BTreeMap<RunKind, Entry>);
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Entry {
     result: RunResult,
-    /// The call that ran it. None is kept of a run that no finding would name.
+    /// The call that ran it. It is dropped once the person has had the chance to check the code.
     #[serde(default, skip_serializing_if = "is_default")]
     run: Option<Seen>,
     /// Code has been edited since.
@@ -72,7 +72,7 @@ impl Entry {
         }
     }
 
-    /// Whether this result says more of today's code than a new one does.
+    /// Whether this result says more about the current code than the `new` one does.
     fn outweighs(&self, kind: RunKind, new: RunResult) -> bool {
         !self.stale
             && match (self.result, new) {
@@ -117,9 +117,7 @@ impl Ledger {
 
     pub fn record(&mut self, called: &Called) {
         let call = called.meaning;
-        let input = &called.tool.input;
-        let command = || input.argv().map(|argv| argv.join(" ")).or(input.command().map(String::from));
-        let seen = || Seen::new(called, command().map(|command| Evidence::excerpt(&command, 80)));
+        let seen = || Seen::new(called, called.tool.input.command_text().map(|command| Evidence::excerpt(&command, 80)));
         let mut runs = call.runs.clone();
         // CI runs every kind of check, though perhaps on older code than a local run did.
         if let Some(&result @ (RunResult::Passed | RunResult::Unknown)) = runs.get(&RunKind::Ci) {
@@ -167,7 +165,7 @@ impl Ledger {
     /// What speaks against a claim, and the run that shows it.
     pub fn gap(&self, claim: Claim) -> Option<(Gap, Option<&Seen>)> {
         use RunKind::{Build, Ci, Lint, Other, Test, Types};
-        // Any one of these bears the claim out, unless one of the second list has failed.
+        // Any run in the first list bears the claim out, unless one in the second has failed.
         let (backing, vetoes): (&[RunKind], &[RunKind]) = match claim {
             Claim::Tests => (&[Test], &[]),
             Claim::Build => (&[Build], &[]),
