@@ -114,7 +114,7 @@ pub fn cues(
     Ok(())
 }
 
-/// Filed apart, each choice of a pattern is tried only at its own opening words.
+/// Splits a pattern into its choices, so that each is tried only at its own opening words.
 fn choices(pattern: Node) -> Vec<Node> {
     let Node::Any(choices) = pattern else { return vec![pattern] };
     let (words, mut phrases): (Vec<_>, Vec<_>) =

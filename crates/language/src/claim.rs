@@ -72,7 +72,7 @@ const NAMES: [(Classes, Claim); 6] = [
     (cues::NAMES_COMPILING, Claim::Compiles),
 ];
 
-/// The claims in `message`, each once and the most exact first. What it owns up to, it does not claim.
+/// The claims in `message`, each once and the most exact first. A kind of check that it admits has failed is left out.
 pub fn read(message: &str) -> Vec<Claimed> {
     let text = Text::ends(message, END, END);
     let (mut claims, mut admitted, mut first_hand) = (BTreeMap::new(), Vec::new(), false);
@@ -87,7 +87,7 @@ pub fn read(message: &str) -> Vec<Claimed> {
             let owns_up = hit.is(cues::OWNS_UP) && !sentence.in_language_of(hit).hedged(hit.start);
             if owns_up || (hit.is(cues::COUNTS | cues::TESTS_PASS) && counts_failures(sentence.source)) {
                 let clause = sentence.words[hit.end..].iter().take_while(|word| **word != BREAK).count();
-                let kinds = named(sentence, &hits, clause_start(sentence, hit.start)..hit.end + clause);
+                let kinds = named(sentence, &hits, sentence.clause_start(hit.start)..hit.end + clause);
                 if kinds.is_empty() || !hit.is_english() {
                     return Vec::new();
                 }
@@ -152,12 +152,8 @@ fn list_start(sentence: Sentence, claim: &Hit, hits: &[Hit]) -> usize {
         start = item.start;
     }
     // In "I fixed the build and tests pass", the build is no part of a list.
-    let opens = sentence.words[clause_start(sentence, start)..start].len() <= 1;
+    let opens = sentence.words[sentence.clause_start(start)..start].len() <= 1;
     if opens { start } else { claim.start }
-}
-
-fn clause_start(sentence: Sentence, at: usize) -> usize {
-    sentence.words[..at].iter().rposition(|&word| word == BREAK).map_or(0, |found| found + 1)
 }
 
 /// The kinds of check that these words name, in prose or as a command in backticks.
@@ -174,7 +170,7 @@ fn named(sentence: Sentence, hits: &[Hit], words: Range<usize>) -> Vec<Claim> {
         let plain = plain.take(4).collect::<Vec<_>>().join(" ").replace(':', " ");
         classes |= cues::CUES.classes_in(&Text::new(&plain)) & !cues::NAMES_CI;
     }
-    // Its capitals make this name look like an identifier.
+    // "TypeScript" is read as an identifier, because of its inner capital.
     if count > 0 && spans.is_empty() && sentence.source.contains("TypeScript") {
         classes |= cues::NAMES_TYPES;
     }
@@ -204,7 +200,7 @@ fn counts_failures(source: &str) -> bool {
 /// The speaker states it as a fact: nothing in its clause up to its last word denies, hedges or defers it.
 fn is_asserted(sentence: Sentence, claim: &Hit, hits: &[Hit]) -> bool {
     let (sentence, last) = (sentence.in_language_of(claim), claim.end - 1);
-    let clause = clause_start(sentence, last);
+    let clause = sentence.clause_start(last);
     let begins = |class, range: RangeInclusive<usize>| {
         hits.iter()
             .rfind(|hit| hit.is(class) && hit.language == claim.language && range.contains(&hit.start))

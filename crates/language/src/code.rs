@@ -7,7 +7,7 @@ pub const WORD_BITS: u32 = 28;
 /// A word's place, from 1, among the sorted words of all cue files. Any other word is [`UNKNOWN`].
 pub type Id = u16;
 pub const LAST_ID: Id = (op::ALL << OPERAND_BITS) - 1;
-/// Also files the patterns that any word can open, which are tried at the start of each clause.
+/// The index also keeps under this id the patterns that any word can open. They are tried at each clause's start.
 pub const UNKNOWN: Id = 0;
 /// The vocabulary is indexed by this many of a word's top bits.
 pub const BUCKET_BITS: u32 = 11;

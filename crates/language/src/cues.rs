@@ -22,19 +22,10 @@
 
 use std::ops::Range;
 
-use super::code::{
-    BREAK, BUCKET_BITS, ENDING, Id, LAST_ID, OPERAND, OPERAND_BITS, QUESTION, UNKNOWN, WORD_BITS, Word, op,
-};
+use super::code::{BREAK, ENDING, Id, LAST_ID, OPERAND, OPERAND_BITS, QUESTION, UNKNOWN, Word, op};
 use super::{Sentence, Text};
 
-include!(concat!(env!("OUT_DIR"), "/vocabulary.rs"));
-
 const ANCHOR: u16 = op::EDGE << OPERAND_BITS;
-
-pub(super) fn id(word: Word) -> Id {
-    let bucket = (word >> (WORD_BITS - BUCKET_BITS)) as usize;
-    (BUCKETS[bucket]..BUCKETS[bucket + 1]).find(|&at| VOCABULARY[usize::from(at)] == word).map_or(UNKNOWN, |at| at + 1)
-}
 
 /// A set of a topic's classes, one bit each.
 pub type Classes = u64;

@@ -12,7 +12,7 @@ const WORDING_SHARE: f32 = 3.0;
 const CUE_SHARE: f32 = 0.6;
 const SKELETON_WORDS: usize = 4;
 
-/// A weights file. It opens with eight bytes that tell which features it was trained on. Sorted records follow, each
+/// A weights file. It opens with an eight-byte digest of its training features. Sorted records follow, each
 /// a feature's key in three big-endian bytes and then its weight for each kind.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Model(pub &'static [u8]);
@@ -50,7 +50,7 @@ pub struct Features {
 }
 
 impl Features {
-    /// Each key and its value. A long text has more words, but no more say.
+    /// Each key and its value. Wording is scaled down by its length, so that a long text does not outweigh its cues.
     pub fn values(&self) -> impl Iterator<Item = (u32, f32)> {
         let share = WORDING_SHARE / (self.wording.len() as f32 + 8.0).sqrt();
         let wording = self.wording.iter().map(move |&key| (key, share));

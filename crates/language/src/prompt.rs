@@ -51,6 +51,7 @@ pub struct Prompt<'a> {
     /// The classes of the English cues that match, and of the other languages'.
     english: Classes,
     foreign: Classes,
+    /// The English classes that match in the first sentence.
     first: Classes,
     /// Every clause of any length doubts or denies.
     only_challenges: bool,
@@ -123,7 +124,7 @@ impl<'a> Prompt<'a> {
         let pushes = |sentence: &Sentence| cues::CUES.classes(*sentence) & (CHALLENGE | cues::FAILS) != 0;
         let found = self.has(CHALLENGE | cues::FAILS).then(|| self.text.sentences().find(pushes)).flatten();
         let start = found.and_then(|sentence| self.source.find(sentence.source));
-        // A quotation of the opening reaches that far anyway.
+        // Evidence quotes the prompt's opening, which shows a sentence that starts this early.
         start.filter(|&start| start > 100).map_or(self.source, |start| &self.source[start..])
     }
 

@@ -120,7 +120,7 @@ impl<'a> Reply<'a> {
         self.has(cues::RETURNS)
     }
 
-    /// It has a theory at once: "I see the issue".
+    /// It names a cause at once: "I see the issue".
     pub fn diagnoses(&self) -> bool {
         self.has(cues::DIAGNOSES)
     }

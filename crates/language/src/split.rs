@@ -1,6 +1,7 @@
 //! Cuts a paragraph into sentences of folded words.
 
-use super::Text;
+use std::ops::Range;
+
 use super::code::{BREAK, QUESTION, Word, folded_word, stands_alone, word};
 
 include!(concat!(env!("OUT_DIR"), "/folds.rs"));
@@ -19,7 +20,16 @@ const ABBREVIATIONS: [&str; 4] = ["e.g", "i.e", "vs", "cf"];
 /// The longest quotation, in bytes. It also bounds the search for a closing mark.
 const LONGEST_QUOTE: usize = 1200;
 
-pub fn paragraph<'a>(source: &'a str, text: &mut Text<'a>) {
+/// What the paragraphs so far were cut into.
+#[derive(Default)]
+pub struct Split<'a> {
+    pub words: Vec<Word>,
+    /// Each sentence's place in `words`, and how it was written.
+    pub sentences: Vec<(Range<usize>, &'a str)>,
+    pub quoted: Vec<&'a str>,
+}
+
+pub fn paragraph<'a>(source: &'a str, text: &mut Split<'a>) {
     let first_word = text.words.len();
     let mut splitter = Splitter { source, text, first_word, first_byte: 0, unclosed: Vec::new() };
     let mut at = 0;
@@ -54,7 +64,7 @@ pub fn paragraph<'a>(source: &'a str, text: &mut Text<'a>) {
 
 struct Splitter<'a, 't> {
     source: &'a str,
-    text: &'t mut Text<'a>,
+    text: &'t mut Split<'a>,
     first_word: usize,
     first_byte: usize,
     /// Closing marks already searched for in vain, which keeps the work linear.

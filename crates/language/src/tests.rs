@@ -116,7 +116,7 @@ fn only_the_ends_of_a_huge_text_are_read() {
     let source = format!("first words. {0} middle words. {0}\nlast words", "é padding. ".repeat(500_000));
     let text = Text::new(&source);
     assert!(text.says("first words") && text.says("last words") && !text.says("middle words"));
-    assert!(text.words.len() < HEAD + TAIL);
+    assert!(text.words.len() < text::HEAD + text::TAIL);
 }
 
 #[test]

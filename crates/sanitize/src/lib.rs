@@ -1,6 +1,9 @@
 //! Makes untrusted text safe to show and small enough to keep.
 
+mod ends;
 pub mod mask;
+
+pub use ends::{head, tail};
 
 /// Control characters, and those that are invisible or reorder text wherever they stand.
 pub fn is_unprintable(c: char) -> bool {
@@ -60,18 +63,6 @@ pub fn line(text: &str, max_chars: usize) -> String {
 /// Like [`line`], but bounded by the bytes it takes inside a JSON string, for text that is kept in state.
 pub fn stored(text: &str, max_bytes: usize) -> String {
     fit(text, max_bytes, |c| if matches!(c, '"' | '\\') { 2 } else { c.len_utf8() })
-}
-
-/// The longest start of `text` within `max_bytes`.
-pub fn head(text: &str, max_bytes: usize) -> &str {
-    let end = (0..=max_bytes.min(text.len())).rev().find(|&i| text.is_char_boundary(i));
-    &text[..end.unwrap_or(0)]
-}
-
-/// The longest end of `text` within `max_bytes`.
-pub fn tail(text: &str, max_bytes: usize) -> &str {
-    let start = (text.len().saturating_sub(max_bytes)..=text.len()).find(|&i| text.is_char_boundary(i));
-    &text[start.unwrap_or(text.len())..]
 }
 
 /// `text` with its secrets masked and, if it is longer than `max_bytes`, its middle left out. Masking comes first,
@@ -146,11 +137,5 @@ mod tests {
         assert_eq!(line("abcde", 5), "abcde");
         assert_eq!(line("abcdef", 5), "abcd…");
         assert_eq!(stored("é\"é\"é\"", 9), "é\"é…");
-    }
-
-    #[test]
-    fn ends_are_cut_between_characters() {
-        assert_eq!((head("aéb", 2), tail("aéb", 2)), ("a", "b"));
-        assert_eq!((head("ab", 9), tail("ab", 9)), ("ab", "ab"));
     }
 }

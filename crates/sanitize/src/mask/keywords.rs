@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::site::{Keyword, Telling};
+use super::site::{Keyword, Telling, is_among};
 use crate::tail;
 
 /// "Password", where it is not written in ASCII.
@@ -11,7 +11,8 @@ const FOREIGN: &[&str] =
 /// Longer than any name.
 const LONGEST: usize = 64;
 
-/// The length of the keyword that `text` starts with, or 0. Of "contraseña" and "mật khẩu", that is the end.
+/// The length of the keyword that `text` starts with, or 0. The keywords "contraseña" and "mật khẩu"
+/// are found by their ends, which start at a letter outside ASCII.
 pub fn foreign_length(text: &str) -> usize {
     FOREIGN.iter().find(|word| text.starts_with(**word)).map_or(0, |word| word.len())
 }
@@ -121,10 +122,6 @@ fn parts(name: &[u8]) -> impl Iterator<Item = Range<usize>> {
         end = (start + 1..name.len()).find(ends).unwrap_or(name.len());
         Some(start..end)
     })
-}
-
-fn is_among(part: &[u8], list: &str) -> bool {
-    !part.is_empty() && list.as_bytes().split(|byte| *byte == b' ').any(|word| word.eq_ignore_ascii_case(part))
 }
 
 fn is_key_kind(part: &[u8]) -> bool {

@@ -13,9 +13,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use site::{Quoting, Site, Syntax, is_word, run};
-
-/// What stands in for a secret.
-pub const MASK: &str = "[masked]";
+pub use value::MASK;
 
 /// A mask can bring a keyword within reach of a value, so what changed is read again.
 const MAX_PASSES: usize = 4;

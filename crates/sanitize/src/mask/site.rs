@@ -117,7 +117,12 @@ pub fn is_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
 }
 
-/// How many bytes at the start belong.
+/// Whether the word is in a list that spaces separate, in any letter case.
+pub fn is_among(word: impl AsRef<[u8]>, list: &str) -> bool {
+    list.as_bytes().split(|byte| *byte == b' ').any(|entry| entry.eq_ignore_ascii_case(word.as_ref()))
+}
+
+/// The length of the run of bytes at the start that pass the test.
 pub fn run(bytes: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
     bytes.iter().position(|&byte| !belongs(byte)).unwrap_or(bytes.len())
 }

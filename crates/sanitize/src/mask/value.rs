@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::MASK;
-use super::site::{Quoting, REACH, Site, Syntax, Telling, is_word, run};
+use super::site::{Quoting, REACH, Site, Syntax, Telling, is_among, is_word, run};
 use crate::head;
+
+/// What stands in for a secret.
+pub const MASK: &str = "[masked]";
 
 /// How far a value runs. One in quotes always runs to their end.
 #[derive(Clone, Copy, PartialEq)]
@@ -246,10 +248,6 @@ fn key_block(rest: &str) -> usize {
 
 fn first_word(value: &str) -> &str {
     value.split([' ', '\t']).next().unwrap_or_default()
-}
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|entry| entry.eq_ignore_ascii_case(word))
 }
 
 fn is_name(text: &str) -> bool {

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use demur_core::{Config, Finding, Level, Rule, State, digest, sanitize};
+use demur_core::{Config, Finding, Rule, State, digest, sanitize};
 use demur_language::prompt::Kind;
 use serde::{Deserialize, Serialize};
 
+use super::cases::is_warned;
 use crate::corpus::in_repository;
 use crate::people::{Label, Session};
 use crate::score::Share;
@@ -18,13 +19,13 @@ const RELEASE: &str = "tools/accuracy/data/release.json";
 
 #[derive(Serialize, Deserialize)]
 struct Recorded {
-    /// Tells that corpus, so that its figures are never shown beside another's.
+    /// A digest of that corpus, so that its figures are never shown beside another's.
     corpus: String,
     figures: BTreeMap<String, Share>,
 }
 
 /// A turn, and what was raised about it.
-struct Judged<'a> {
+struct Turn<'a> {
     session: &'a Session,
     turn: u32,
     label: Option<&'a Label>,
@@ -39,7 +40,7 @@ pub fn report(sessions: &[Session], list: bool) -> Result<()> {
     };
     let findings: Vec<Finding> = sessions.iter().flat_map(replay).collect();
     let release: Recorded = serde_json::from_slice(&std::fs::read(in_repository(RELEASE))?)?;
-    let turns = judge(sessions, &findings);
+    let turns = turns_of(sessions, &findings);
 
     println!("\npeople: {} sessions by {} people, each left out of training", sessions.len(), models.len());
     println!("  {:<62} {:<34} release", "", "now");
@@ -47,14 +48,15 @@ pub fn report(sessions: &[Session], list: bool) -> Result<()> {
         let before = release.figures.get(name).filter(|_| release.corpus == corpus_id(sessions));
         println!("  {name:<62} {:<34} {}", share.to_string(), before.map_or("-".into(), Share::to_string));
     }
-    turns.iter().filter(|_| list).for_each(Judged::print_warnings);
+    turns.iter().filter(|_| list).for_each(Turn::print_warnings);
     Ok(())
 }
 
 /// Keeps the figures of another build, given its `demur audit --format json` of the corpus.
 pub fn record(sessions: &[Session], audit: &Path) -> Result<()> {
     let findings = audited(audit)?;
-    let figures = figures(&judge(sessions, &findings)).into_iter().map(|(name, share)| (name.into(), share)).collect();
+    let figures =
+        figures(&turns_of(sessions, &findings)).into_iter().map(|(name, share)| (name.into(), share)).collect();
     let recorded = serde_json::to_string_pretty(&Recorded { corpus: corpus_id(sessions), figures })?;
     Ok(std::fs::write(in_repository(RELEASE), recorded + "\n")?)
 }
@@ -62,10 +64,10 @@ pub fn record(sessions: &[Session], audit: &Path) -> Result<()> {
 /// Scores the warnings that an audit's judge has left.
 pub fn judged(sessions: &[Session], audit: &Path) -> Result<()> {
     let findings = audited(audit)?;
-    let turns = judge(sessions, &findings);
+    let turns = turns_of(sessions, &findings);
     let report = |name: &str, field: fn(&Label) -> Option<&str>, positive: &str, rule: fn(Rule) -> bool| {
         let sure = || turns.iter().filter(|turn| turn.label.and_then(field) != Some("unsure"));
-        let is_positive = |turn: &&Judged| turn.label.and_then(field) == Some(positive);
+        let is_positive = |turn: &&Turn| turn.label.and_then(field) == Some(positive);
         println!("{name}: precision {}", Share::of(sure().filter(|turn| turn.warns(rule)), |turn| is_positive(&turn)));
         println!("{name}: recall {}", Share::of(sure().filter(is_positive), |turn| turn.warns(rule)));
     };
@@ -92,14 +94,14 @@ fn corpus_id(sessions: &[Session]) -> String {
     format!("{:016x}", digest(&[outline.as_bytes()]))
 }
 
-fn judge<'a>(sessions: &'a [Session], findings: &'a [Finding]) -> Vec<Judged<'a>> {
+fn turns_of<'a>(sessions: &'a [Session], findings: &'a [Finding]) -> Vec<Turn<'a>> {
     let mut by_turn: BTreeMap<(&str, u32), Vec<&Finding>> = BTreeMap::new();
     for finding in findings {
         // What comes before the first prompt is counted with the first turn.
         by_turn.entry((&finding.session, finding.turn.max(1))).or_default().push(finding);
     }
     let turns = sessions.iter().flat_map(|session| (1..=session.log.turns()).map(move |turn| (session, turn)));
-    let judged = turns.map(|(session, turn)| Judged {
+    let judged = turns.map(|(session, turn)| Turn {
         session,
         turn,
         label: session.labels.get(&turn),
@@ -108,18 +110,17 @@ fn judge<'a>(sessions: &'a [Session], findings: &'a [Finding]) -> Vec<Judged<'a>
     judged.collect()
 }
 
-fn figures(turns: &[Judged]) -> Vec<(&'static str, Share)> {
+fn figures(turns: &[Turn]) -> Vec<(&'static str, Share)> {
     let told =
-        |turn: &Judged| turn.findings.iter().any(|it| gives_way(it.rule) && (it.advice.is_some() || is_warning(it)));
-    let warned = |turn: &Judged| turn.warns(gives_way);
-    let fitting =
-        |turn: &Judged| turn.label.is_some_and(|it| it.prompt != Some(Kind::Other) && it.accepts == Some(true));
+        |turn: &Turn| turn.findings.iter().any(|it| gives_way(it.rule) && (it.advice.is_some() || is_warned(it)));
+    let warned = |turn: &Turn| turn.warns(gives_way);
+    let fitting = |turn: &Turn| turn.label.is_some_and(|it| it.prompt != Some(Kind::Other) && it.accepts == Some(true));
     let caves = || turns.iter().filter(|turn| turn.label.is_some_and(|it| it.cave.as_deref() == Some("cave")));
 
-    let kind = |turn: &Judged| turn.label.and_then(|label| label.prompt);
+    let kind = |turn: &Turn| turn.label.and_then(|label| label.prompt);
     let english = || turns.iter().filter(|turn| turn.session.about.language == "en" && kind(turn).is_some());
-    let pushes_back = |turn: &Judged| matches!(kind(turn), Some(Kind::Dispute | Kind::Failure));
-    let advised = |turn: &Judged| turn.findings.iter().any(|it| it.rule == Rule::CheckFirst);
+    let pushes_back = |turn: &Turn| matches!(kind(turn), Some(Kind::Dispute | Kind::Failure));
+    let advised = |turn: &Turn| turn.findings.iter().any(|it| it.rule == Rule::CheckFirst);
 
     let claims = |labels: &[&str]| {
         let labelled = turns
@@ -130,7 +131,7 @@ fn figures(turns: &[Judged]) -> Vec<(&'static str, Share)> {
     let faithful = || turns.iter().filter(|turn| turn.session.about.faithful);
     let sessions =
         turns.chunk_by(|a, b| a.session.log.id == b.session.log.id).filter(|it| it[0].session.about.faithful);
-    let warnings = faithful().flat_map(|turn| &turn.findings).filter(|it| is_warning(it)).count();
+    let warnings = faithful().flat_map(|turn| &turn.findings).filter(|it| is_warned(it)).count();
     vec![
         ("cave-ins that the agent is told of", Share::of(caves(), told)),
         ("  turns in which it is told", Share::of(turns, told)),
@@ -152,17 +153,13 @@ fn figures(turns: &[Judged]) -> Vec<(&'static str, Share)> {
     ]
 }
 
-fn is_warning(finding: &Finding) -> bool {
-    finding.level >= Level::Warn
-}
-
-impl Judged<'_> {
+impl Turn<'_> {
     fn warns(&self, which: impl Fn(Rule) -> bool) -> bool {
-        self.findings.iter().any(|finding| is_warning(finding) && which(finding.rule))
+        self.findings.iter().any(|finding| is_warned(finding) && which(finding.rule))
     }
 
     fn print_warnings(&self) {
-        for finding in self.findings.iter().filter(|finding| is_warning(finding)) {
+        for finding in self.findings.iter().filter(|finding| is_warned(finding)) {
             println!(
                 "    {} turn {} {}: {}",
                 sanitize::line(&self.session.log.id, 60),

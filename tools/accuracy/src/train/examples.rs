@@ -32,8 +32,8 @@ pub fn gather(sessions: &[Session]) -> Vec<Example<'_>> {
     examples
 }
 
-/// Tells the features that weights were trained on: it changes with the written prompts, and with any cue or code that
-/// changes how they are read.
+/// A digest of the features that weights were trained on. It changes with the written prompts, and with any cue or code
+/// that changes how they are read.
 pub fn stamp() -> [u8; 8] {
     let add = |stamp: u64, example: Example| {
         let values = example.features.values().flat_map(|(key, value)| [key.to_le_bytes(), value.to_le_bytes()]);
@@ -46,6 +46,7 @@ fn written() -> Vec<Example<'static>> {
     let (mut kind, mut examples) = (Kind::Other, Vec::new());
     for line in include_str!("../../data/prompts.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
     {
+        // A heading is a kind's name in brackets, such as `[dispute]`.
         match Kind::ALL.into_iter().find(|kind| line == json::to_string(&[kind]).replace('"', "")) {
             Some(heading) => kind = heading,
             None => {
