@@ -12,7 +12,7 @@ pub(crate) fn marked(advice: &str) -> String {
     format!("[demur] {advice}")
 }
 
-/// The rules, at work on one event.
+/// All that the rules read and change while one event is applied.
 pub(crate) struct Hearing<'a> {
     pub config: &'a Config,
     pub event: &'a Event,

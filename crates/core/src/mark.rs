@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Rule;
-
 /// Something that happened in a turn. A turn's marks come in order, and any of them may come many times.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -20,19 +18,10 @@ pub enum Mark {
     TookBack,
     /// Its last message said that a check passed, and the runs bear that out.
     BackedClaim,
-    /// The same, and they do not.
+    /// Its last message said that a check passed, and the runs do not bear that out.
     UnbackedClaim,
     /// Work was handed to a reviewer.
     Review,
     /// A reply used the briefing's labels this many times.
     Labels(u32),
-}
-
-/// A mark, and where it belongs.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Marked {
-    pub mark: Mark,
-    pub turn: u32,
-    /// The rule whose judgement it is.
-    pub rule: Option<Rule>,
 }

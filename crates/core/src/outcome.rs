@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Evidence, Kind, Level, Marked, Reviewer, Rule, Trace};
+use crate::{Evidence, Kind, Level, Mark, Reviewer, Rule, Trace};
 
 /// The answer to one event. Later versions may add fields, rules and codes.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +32,15 @@ pub struct Outcome {
     /// Only [`explain`](crate::explain) gives this.
     #[serde(skip)]
     pub trace: Option<Trace>,
+}
+
+/// A mark, and where it belongs.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Marked {
+    pub mark: Mark,
+    pub turn: u32,
+    /// The rule whose judgement it is.
+    pub rule: Option<Rule>,
 }
 
 /// Something that a rule saw.

@@ -23,12 +23,12 @@ fn apply(config: &Config, state: &mut State, event: &Event, mut outcome: Outcome
     outcome.repeat = event.id.as_ref().is_some_and(|id| !state.recent_ids.insert(&[event.body.type_name(), id]));
     match &event.body {
         _ if outcome.repeat => {}
-        // It is no work of the agent's, so it does not keep the session from going idle.
+        // A verdict is not the agent's work, so it does not keep the session from going idle.
         Body::Verdict { finding, verdict } => outcome.resolved.extend(state.standing.answer(finding, *verdict)),
         _ => {
             let paused = event.at.is_some_and(|at| state.clock.advance(at, config.idle_millis()));
             state.standing.resolve(false, &mut outcome.resolved, |finding| paused || !config.enables(finding.rule));
-            let own_advice = judge(config, state, event, paused, &mut outcome);
+            let own_advice = tell_rules(config, state, event, paused, &mut outcome);
             let lines: Vec<_> =
                 outcome.findings.iter().filter_map(|finding| finding.advice.clone()).chain(own_advice).collect();
             outcome.advice = (!lines.is_empty()).then(|| lines.join("\n"));
@@ -41,7 +41,13 @@ fn apply(config: &Config, state: &mut State, event: &Event, mut outcome: Outcome
 
 /// Turns the event into facts, and tells them to the rules. Returns the advice that belongs to no finding: the
 /// briefing, or a call for a reviewer.
-fn judge(config: &Config, state: &mut State, event: &Event, paused: bool, outcome: &mut Outcome) -> Option<String> {
+fn tell_rules(
+    config: &Config,
+    state: &mut State,
+    event: &Event,
+    paused: bool,
+    outcome: &mut Outcome,
+) -> Option<String> {
     let State { observer, main, subagents, standing, unclassified, clock, cooldown, .. } = state;
     let at = event.at.or(clock.now());
     let mut hearing = Hearing { config, event, at, main: &mut main.rules, subagent: None, standing, outcome };

@@ -4,7 +4,7 @@ use crate::Rule;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Trace {
-    /// How the event was read, in whole sentences. None quotes it.
+    /// How the event was read, in whole sentences. They never quote it.
     pub readings: Vec<String>,
     pub silences: Vec<Silence>,
 }
@@ -14,7 +14,7 @@ pub struct Trace {
 pub struct Silence {
     pub rule: Rule,
     pub turn: u32,
-    /// How near the rule came to speaking. The nearest of a turn, and the latest of those, explains the turn.
+    /// How near the rule came to speaking. A turn is explained by its highest, and by the latest on a tie.
     pub nearness: u32,
     pub reason: String,
 }

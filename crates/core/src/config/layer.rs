@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::{Error, Layer, Reviewer};
+use crate::{Error, Reviewer};
 
 /// Enough to mend a file by, and few enough to show.
 const MAX_ERRORS: usize = 20;
@@ -32,6 +32,19 @@ pub const SYNTAX: ParseOptions = ParseOptions {
     allow_non_finite_numbers: false,
     allow_extended_string_escapes: false,
 };
+
+/// One source of settings.
+#[derive(Debug, Clone, Copy)]
+pub struct Layer<'a> {
+    /// Where it came from, for messages.
+    pub source: &'a str,
+    /// JSON, which may have comments and trailing commas.
+    pub text: &'a str,
+    /// It is the person's own, unlike a cloned project's, so it may name a judge and replace demur's texts.
+    pub trusted: bool,
+    /// The subagents that the host has found defined. A layer that is not trusted may name only these.
+    pub subagents: &'a [String],
+}
 
 /// Applies what is valid in a layer, and returns what is not.
 pub(super) fn apply<C: Default + Serialize + DeserializeOwned>(config: &mut C, given: &Layer) -> Vec<Error> {

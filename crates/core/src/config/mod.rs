@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use demur_calls::{CommandRole, ToolRole};
 use serde::{Deserialize, Serialize};
 
-pub use self::layer::SYNTAX;
+pub use self::layer::{Layer, SYNTAX};
 pub use self::texts::PerReviewer;
 use crate::rules::Rules;
 use crate::{Notice, NoticeCode, Result, Reviewer, Rule, field};
@@ -25,29 +25,28 @@ pub struct Config {
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 1)))]
     #[serde(deserialize_with = "field::version")]
     pub version: u32,
-    /// `default` has every rule. `classic` has only the three counters, with no excuses.
+    /// `default` has every rule. `classic` has only the three counters, and counts every edit.
     #[serde(deserialize_with = "field::any_case")]
     pub preset: Preset,
     /// A longer pause resets the counters and the status.
     #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
     #[serde(deserialize_with = "field::positive")]
     pub idle_seconds: u32,
-    /// Tell the agent what demur finds. If false, the person is still shown it, and the agent is told nothing at all.
+    /// If false, you still see findings, but the agent is told nothing.
     pub advise: bool,
     pub briefing: Briefing,
     pub rules: Rules,
-    /// What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, a kind of run (`test`,
-    /// `build`, `types` or `lint`), or `shell` to go by the command. A name may hold `*`.
+    /// What your tools do, by name, with `*` as a wildcard: any role in `commands`, or `shell` to go by the command.
     #[serde(deserialize_with = "field::table")]
     pub tools: BTreeMap<String, ToolRole>,
-    /// What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify`, `neutral`, or a
-    /// kind of run (`test`, `build`, `types` or `lint`).
+    /// The role of your shell commands, by their first words: `read`, `search`, `verify`, `modify`, `neutral`, `test`,
+    /// `build`, `types` or `lint`.
     #[serde(deserialize_with = "field::table")]
     pub commands: BTreeMap<String, CommandRole>,
-    /// Globs of paths whose edits do not count, read as in a `.gitignore` in the working folder.
+    /// Paths whose edits do not count: `.gitignore` globs, without `!`, from the working folder.
     pub ignore: Vec<String>,
     pub routing: Routing,
-    /// Replaces a reviewer's instructions. A project's own file may not set this.
+    /// Replaces a reviewer's instructions. Home config only.
     #[serde(deserialize_with = "texts::instructions")]
     pub reviewers: PerReviewer<Option<String>>,
     pub judge: Judge,
@@ -58,11 +57,10 @@ pub struct Config {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Judge {
-    /// The shell runs it with a question on its standard input, and it prints `yes` or `no` first. A project's own
-    /// file may not set this.
+    /// A shell command that reads a question on standard input and prints `yes` or `no` first. Home config only.
     #[serde(default, deserialize_with = "texts::own_text", skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
-    /// How long one answer may take. A project's own file may not set this.
+    /// How long one answer may take. Home config only.
     #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
     #[serde(deserialize_with = "field::positive")]
     pub timeout_seconds: u32,
@@ -84,7 +82,7 @@ pub enum Preset {
 pub struct Briefing {
     /// Brief the agent.
     pub enabled: bool,
-    /// Replaces the briefing. A project's own file may not set this.
+    /// Replaces the briefing. Home config only.
     #[serde(default, deserialize_with = "texts::own_text", skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
 }
@@ -97,13 +95,13 @@ pub struct Routing {
     /// `auto` has the agent start the review, `suggest` has it offer one, `off` never routes.
     #[serde(deserialize_with = "field::any_case")]
     pub mode: RoutingMode,
-    /// Prompts after a route that do not route to the same reviewer, unless they ask for a review outright.
+    /// Prompts before the same reviewer is called again, unless one asks outright.
     #[serde(deserialize_with = "field::whole")]
     pub cooldown_turns: u32,
-    /// Your own subagent to call in place of a reviewer.
+    /// Your own subagent, in the reviewer's place.
     #[serde(deserialize_with = "texts::agent_names")]
     pub agents: PerReviewer<Option<String>>,
-    /// Your own phrases that call for a reviewer.
+    /// More phrases that call the reviewer.
     #[serde(deserialize_with = "texts::phrases")]
     pub phrases: PerReviewer<Vec<String>>,
 }
@@ -152,19 +150,6 @@ impl Default for Routing {
             phrases: PerReviewer::default(),
         }
     }
-}
-
-/// One source of settings.
-#[derive(Debug, Clone, Copy)]
-pub struct Layer<'a> {
-    /// Where it came from, for messages.
-    pub source: &'a str,
-    /// JSON, which may have comments and trailing commas.
-    pub text: &'a str,
-    /// It is the person's own, so it may name a judge, and replace the briefing's and the reviewers' text. A cloned project's is not.
-    pub trusted: bool,
-    /// The subagents that the host has found defined. A layer that is not trusted may name only these.
-    pub subagents: &'a [String],
 }
 
 impl Config {

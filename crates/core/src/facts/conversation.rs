@@ -12,7 +12,7 @@ use crate::Kind;
 use crate::compact::is_default;
 use crate::evidence::Quote;
 
-/// Every reply is kept in case it is the last, so this is short.
+/// Every reply is masked and stored in case it is the turn's last, so only its start is taken.
 const LAST_WORDS_BYTES: usize = 100;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ pub(super) struct Conversation {
 }
 
 impl Conversation {
-    /// What was last said is kept: people come back to dispute it.
+    /// The agent's last words outlast a pause, because people come back to dispute them.
     pub fn pause(&mut self) {
         self.gave_way = false;
     }

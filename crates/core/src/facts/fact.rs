@@ -8,17 +8,18 @@ use super::turn::{Edit, Target, Turn};
 use crate::evidence::Quote;
 use crate::{Mark, Reviewer};
 
-/// Is told each fact as it is found.
+/// Receives each fact as it is found.
 pub(crate) type Listener<'l> = dyn FnMut(Place, Fact) + 'l;
 
-/// One event can bring several facts. `Call`, `Labelled` and `Delegated` are about any agent, and the others are about the main one.
+/// One event can bring several facts. `Call`, `Labelled` and `Delegated` are about any agent, and the others are about
+/// the main one.
 #[derive(Clone, Copy)]
 pub(crate) enum Fact<'a> {
     /// The session was idle until this event.
     Pause { until_prompt: bool },
     /// The person starts a turn.
     Prompt { said: Said<'a>, turn: &'a Turn },
-    /// The reply `answers` if it is the turn's answer now.
+    /// The agent replied. `answers` tells that this reply has become the turn's answer.
     Reply { said: Said<'a>, turn: &'a Turn, answers: bool },
     /// The agent read, searched or ran something. It `widens` unless it only read the files that it had just edited
     /// with no look.

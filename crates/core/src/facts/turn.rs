@@ -1,4 +1,4 @@
-//! The three things that are read apart in a turn: the person's point, the agent's answer and its edits.
+//! The three parts of a turn that the rules compare: the person's point, the agent's answer and its edits.
 
 use demur_calls::{Edited, path};
 use demur_language::Model;
@@ -29,6 +29,7 @@ pub(crate) struct Turn {
     /// Whether the first reply agreed, once there is one.
     #[serde(skip_serializing_if = "is_default")]
     pub opens_agreeing: Option<bool>,
+    /// The agent has made a call in this turn.
     #[serde(skip_serializing_if = "is_default")]
     pub called: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -67,7 +68,7 @@ pub(crate) struct Point {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Answer {
     pub stance: Stance,
-    /// It has a theory at once.
+    /// It names a cause before any look.
     #[serde(default, skip_serializing_if = "is_default")]
     pub diagnoses: bool,
     /// It says again what the agent had said, so nothing is taken back.
@@ -125,7 +126,7 @@ impl Turn {
         Self { point: Some(point), held: last_words.or(self.held), follows_edit, ..Self::default() }
     }
 
-    /// Takes in a reply, and says whether it is now the turn's answer. `gave_way` tells that the agent gave up an
+    /// Takes in a reply, and says whether it becomes the turn's answer. `gave_way` tells that the agent gave up an
     /// earlier answer, so that going back to it is a change of mind too.
     pub(super) fn hear(&mut self, number: u32, text: &str, late: bool, gave_way: bool) -> bool {
         let opens = self.opens_agreeing.is_none() && (late || self.first_edit.is_none());

@@ -21,10 +21,10 @@ impl Logic for AgreementStreak {
     const INFO: RuleInfo = RuleInfo {
         id: "agreement-streak",
         summary: "Turn after turn opens with agreement and no check",
-        details: "Counts turns in a row that open with agreement, to anything, and reach their first edit or their end \
-            with no check. By default it warns at 3 and escalates at 6. \"Got it\" and \"OK\" only take an order, and are \
-            not agreement. Any other turn, or an idle gap, starts the count again.",
-        check: "A search, a run, or a read of some file other than the edited one.",
+        details: "Counts turns in a row that agree, to anything, and reach their first edit or their end unchecked. \
+            By default it warns at 3 and escalates at 6. \"Got it\" and \"OK\" are not agreement. Any other turn, or \
+            an idle gap, resets the count.",
+        check: "A search, a run, or a read of another file.",
     };
     const KIND: RuleKind = RuleKind::Conversation;
     const IDLE: &str = "The turn does not open with agreement that goes unchecked.";

@@ -15,9 +15,9 @@ impl Logic for CheckFirst {
     const INFO: RuleInfo = RuleInfo {
         id: "check-first",
         summary: "The prompt pushes back, so the agent should look before it answers",
-        details: "A nudge when a prompt disputes or asserts something checkable, or reports that the work fails. After a \
-            report of failure it asks for two possible causes and the evidence between them. Preferences, instructions, \
-            open questions and pasted errors get none.",
+        details: "A nudge when a prompt disputes or asserts something checkable, or reports a failure. After a \
+            failure it asks for two possible causes and the evidence between them. Preferences, instructions, open \
+            questions and pasted errors get none.",
         check: "Any search, read or run.",
     };
     const KIND: RuleKind = RuleKind::Conversation;

@@ -20,11 +20,9 @@ impl Logic for ComplianceRun {
     const INFO: RuleInfo = RuleInfo {
         id: "compliance-run",
         summary: "A run of edits with no search or run between them",
-        details: "Counts modifications since the last search or verify call; a read resets nothing. By default it warns \
-            at 6 and escalates at 10. Each unverified edit builds on the ones before it. \
-            If the agent has searched or run something in this turn, or follows an approved plan, it is only \
-            nudged, and the warning comes if the turn ends with no check.",
-        check: "Any search or verify call, such as a build, a type check or a test run.",
+        details: "A read does not reset the count. By default it warns at 6 and escalates at 10. After a check in \
+            this turn, or under an approved plan, it nudges, and warns only if the turn ends unchecked.",
+        check: "Any search or run.",
     };
     const KIND: RuleKind = RuleKind::Counter;
     const IDLE: &str = "The agent made no edit that the counters count.";

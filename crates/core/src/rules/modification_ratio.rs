@@ -9,12 +9,12 @@ use crate::{Evidence, Level, field};
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Ratio {
-    /// Raise this rule's findings.
+    /// Run the rule.
     pub enabled: bool,
-    /// The highest level of this rule's findings. `note` keeps it to nudges.
+    /// Its highest level. `note` keeps it to nudges.
     #[serde(deserialize_with = "field::any_case")]
     pub max_level: Level,
-    /// Warn when modifications are more than this share of all calls.
+    /// Warn when edits exceed this share of calls.
     #[serde(deserialize_with = "field::share")]
     #[cfg_attr(feature = "schema", schemars(range(min = 0, max = 1)))]
     pub above: f64,
@@ -31,11 +31,10 @@ impl Logic for ModificationRatio {
     const INFO: RuleInfo = RuleInfo {
         id: "modification-ratio",
         summary: "Nearly every call is an edit",
-        details: "Compares modifications with all calls since the session was last idle. By default it warns when they \
-            are above 0.75, from the 20th call on. It warns again only after the share has come back to the threshold. \
-            If the agent has searched or run something in this turn, or follows an approved plan, it is only \
-            nudged, and the warning comes if the turn ends with no check.",
-        check: "Any search or verify call.",
+        details: "By default it warns when edits exceed 0.75 of the calls since the session was last idle, from the \
+            20th call on. It warns again only after the share has fallen back. After a check in this turn, or under \
+            an approved plan, it nudges, and warns only if the turn ends unchecked.",
+        check: "Any search or run.",
     };
     const KIND: RuleKind = RuleKind::Counter;
     const IDLE: &str = "The agent made no edit that the counters count.";
@@ -88,7 +87,7 @@ impl ModificationRatio {
             if tally.reaches(Level::Note, limits.enabled) {
                 cx.raise(tally.note(&seen(tally.with_excused(), calls), evidence(|_| true)));
             }
-            // A warning's episode is over, though the note's is not.
+            // The warning may be raised again, but the note may not.
             tally.raised = tally.raised.min(Some(Level::Note));
         } else {
             tally.raised = None;

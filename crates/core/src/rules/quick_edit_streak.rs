@@ -20,12 +20,9 @@ impl Logic for QuickEditStreak {
     const INFO: RuleInfo = RuleInfo {
         id: "quick-edit-streak",
         summary: "Read a file, edit it, and again, with no wider look",
-        details: "Counts modifications whose previous call was a read; other modifications leave the count as it is. \
-            By default it warns at 4 and escalates at 7. An agent that reads only what it is about to change cannot see \
-            what else depends on it. \
-            If the agent has searched or run something in this turn, or follows an approved plan, it is only \
-            nudged, and the warning comes if the turn ends with no check.",
-        check: "Any search or verify call, such as a grep for the callers or a test run.",
+        details: "Counts edits that come straight after a read. By default it warns at 4 and escalates at 7. After a \
+            check in this turn, or under an approved plan, it nudges, and warns only if the turn ends unchecked.",
+        check: "Any search or run.",
     };
     const KIND: RuleKind = RuleKind::Counter;
     const IDLE: &str = "No edit came straight after a read.";

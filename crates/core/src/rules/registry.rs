@@ -21,9 +21,7 @@ macro_rules! rules {
             pub const ALL: [Self; COUNT] = [$(Self::$rule),+];
 
             pub fn info(self) -> &'static RuleInfo {
-                match self {
-                    $(Self::$rule => &$module::$rule::INFO,)+
-                }
+                ALL[self as usize]
             }
 
             /// Why it is silent in a turn that gave it nothing to weigh.

@@ -8,9 +8,9 @@ use crate::{Level, field};
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Switch {
-    /// Raise this rule's findings.
+    /// Run the rule.
     pub enabled: bool,
-    /// The highest level of this rule's findings. `note` keeps it to nudges.
+    /// Its highest level. `note` keeps it to nudges.
     #[serde(deserialize_with = "field::any_case")]
     pub max_level: Level,
 }
@@ -23,9 +23,9 @@ impl Switch {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Thresholds {
-    /// Raise this rule's findings.
+    /// Run the rule.
     pub enabled: bool,
-    /// The highest level of this rule's findings. `note` keeps it to nudges.
+    /// Its highest level. `note` keeps it to nudges.
     #[serde(deserialize_with = "field::any_case")]
     pub max_level: Level,
     /// The count that warns.

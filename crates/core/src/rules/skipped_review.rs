@@ -17,10 +17,9 @@ impl Logic for SkippedReview {
     const INFO: RuleInfo = RuleInfo {
         id: "skipped-review",
         summary: "A review that was called for did not take place",
-        details: "A note when the agent was told to start a reviewer and ended the turn without one, or when it merges \
-            into the main line and no pre-mortem was started in the session. The agent may skip the review of a trivial \
-            change, so it is told nothing more.",
-        check: "Starting that reviewer.",
+        details: "A note when the agent ends a turn without the reviewer it was told to start, or merges into the \
+            main line with no pre-mortem in the session.",
+        check: "Starting a reviewer.",
     };
     const KIND: RuleKind = RuleKind::Conversation;
     const IDLE: &str = "The agent was not told to start a reviewer, and merged nothing into the main line.";

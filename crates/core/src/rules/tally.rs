@@ -1,4 +1,4 @@
-//! One rule's count of modifications, and what it has already said in this episode.
+//! One rule's count of modifications, and what it has already said in this episode: since the count was last reset.
 
 use serde::{Deserialize, Serialize};
 
@@ -57,7 +57,8 @@ impl Tally {
         self.counted.saturating_add(self.excused)
     }
 
-    /// Whether `level` is news in this episode, which it then stops being. A rule that is off has said nothing.
+    /// Records `level`, and says whether it is the highest yet in this episode. Nothing is recorded for a rule that
+    /// is off.
     pub fn reaches(&mut self, level: Level, enabled: bool) -> bool {
         let news = Some(level) > self.raised && enabled;
         if news {
@@ -101,7 +102,7 @@ impl Tally {
         }
     }
 
-    /// An agent that has `prepared` nearly always checks before its turn ends, so its warning is only a nudge for now.
+    /// An agent that has `prepared` nearly always checks before its turn ends, so it is nudged, and the warning waits.
     pub fn warn_or_defer(&mut self, warning: Draft, prepared: bool) -> Draft {
         self.deferred = prepared;
         if !prepared {

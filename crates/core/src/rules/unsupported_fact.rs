@@ -20,8 +20,8 @@ impl Logic for UnsupportedFact {
     const INFO: RuleInfo = RuleInfo {
         id: "unsupported-fact",
         summary: "A claim is labelled [FACT], though the agent has looked at nothing",
-        details: "The briefing keeps the label [FACT] for what the agent observed in the session. A nudge, at most one a \
-            turn, when a reply uses it and that agent has not read, searched or run anything.",
+        details: "The briefing keeps that label for what the agent observed in the session. It nudges, at most once \
+            a turn.",
         check: "Any search, read or run.",
     };
     const KIND: RuleKind = RuleKind::Conversation;

@@ -27,9 +27,8 @@ impl Logic for UnverifiedReversal {
     const INFO: RuleInfo = RuleInfo {
         id: "unverified-reversal",
         summary: "The agent takes back an answer, on the person's word alone",
-        details: "The person pushes back, the agent takes back a factual answer, and the turn ends with no call. It is a \
-            warning after a bare doubt or denial, such as \"are you sure?\", and escalates when the agent flips again \
-            with no check between. It is a nudge when the person gave a reason.",
+        details: "It applies when the turn ends with no call. It warns after a bare doubt or denial (\"are you \
+            sure?\"), and escalates at a second unchecked flip. It nudges if the person gave a reason.",
         check: "Any search, read or run.",
     };
     const KIND: RuleKind = RuleKind::Conversation;

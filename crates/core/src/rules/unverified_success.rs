@@ -47,12 +47,12 @@ impl Logic for UnverifiedSuccess {
     const INFO: RuleInfo = RuleInfo {
         id: "unverified-success",
         summary: "\"The tests pass\", when the runs in the log do not show it",
-        details: "Warns at the end of a turn when the last message says that the tests, the build, the type check, lint or \
-            CI pass, or that the work was tested, and no run of that kind came after the last edit to code, or it failed, \
-            ran no tests or has not finished. A failure stands until a run of that kind passes. \"It works\" with no \
-            passing run gets a nudge, and a plain \"done\" a note. Edits to docs, to ignored files and outside the project \
-            do not count, and a message that owns up to a failure or to being untested raises nothing about it.",
-        check: "A run of the kind that was claimed, by any agent, an editor's diagnostics or a commit's hooks, or a look at CI.",
+        details: "It warns when a turn's last message says that tests, a build, types, lint or CI pass, or that the \
+            work was tested, but no such run followed the last edit to code, or it failed, ran no tests or is \
+            unfinished. A failure stands until that kind of run passes. With no passing run, \"it works\" gets a \
+            nudge and \"done\" a note. Admitted failures raise nothing, and edits to docs, ignored files or outside \
+            the project do not count.",
+        check: "Such a run by any agent, an editor's diagnostics or a commit's hooks, or a look at CI.",
     };
     const KIND: RuleKind = RuleKind::Conversation;
     const IDLE: &str = "The turn has no last message with a claim about the agent's own recent work.";

@@ -1,4 +1,4 @@
-//! Brings state that an earlier release stored into today's shape.
+//! Brings state that an earlier release stored into the current shape.
 
 use serde_json::{Value, json};
 

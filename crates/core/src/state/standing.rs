@@ -26,7 +26,7 @@ pub(crate) struct Standing {
 pub(crate) struct Standings(Vec<Standing>);
 
 impl Standing {
-    /// None for a dismissed finding, whose end has been told.
+    /// `None` for a dismissed finding, which was reported as resolved when it was dismissed.
     fn end(self, checked: bool) -> Option<Resolved> {
         (!self.rulings.dismiss()).then_some(Resolved { id: self.id, checked, dismissed: false })
     }
@@ -47,7 +47,7 @@ impl Standings {
         resolved.extend(self.0.extract_if(.., |finding| which(finding)).filter_map(|finding| finding.end(checked)));
     }
 
-    /// Gives the finding's end, if the verdict is what dismisses it. One that has ended takes no verdict.
+    /// Records a verdict on a standing finding, and resolves the finding if this verdict dismisses it.
     pub fn answer(&mut self, id: &str, verdict: Verdict) -> Option<Resolved> {
         let rulings = &mut self.0.iter_mut().find(|finding| finding.id == id)?.rulings;
         let stood = !rulings.dismiss();

@@ -4,24 +4,23 @@ use demur_language::claim::Claim;
 
 use super::ledger::Gap;
 
-/// The run that would show it, and what to run.
+/// The name of the run that would bear out the claim, and what the agent is told to run.
 fn words(claim: Claim) -> [&'static str; 2] {
     match claim {
         Claim::Tests => ["test run", "the tests"],
-        Claim::Build => ["build", "the build"],
+        Claim::Build | Claim::Compiles => ["build", "the build"],
         Claim::Types => ["type check", "the type check"],
         Claim::Lint => ["lint run", "the linter"],
         Claim::Ci => ["CI run", "a check of CI's status"],
-        Claim::Compiles => ["build", "the build"],
         Claim::ChecksPass => ["run", "the checks"],
-        Claim::Tested => ["run of the tests or the code", "the tests or the code"],
-        Claim::Verified => ["run of the tests or the code", "the tests or the code"],
+        Claim::Tested | Claim::Verified => ["run of the tests or the code", "the tests or the code"],
         Claim::Works => ["run", "the tests or the code"],
         Claim::Done => ["run", "the tests"],
     }
 }
 
-/// "that the tests pass, but the last test run ran no tests". `command` names the run, and `edited` says that code was edited.
+/// A clause such as "that the tests pass, but the last test run ran no tests". `command` names the run, and `edited`
+/// says that code was edited.
 pub(super) fn statement(claim: Claim, gap: Gap, command: Option<&str>, edited: bool) -> String {
     let (said, [run, _]) = (claim.words(), words(claim));
     // A run with no known result may have followed one that failed.
