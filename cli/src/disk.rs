@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use demur_formats::Client;
 use demur_formats::install::Machine;
 
-use crate::clients::Places;
 use crate::paths::real_path;
+use crate::places::Places;
 
 pub struct Disk;
 

@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use demur_core::{Config, Reviewer, Rule, briefing};
+use demur_history::words::shown;
 
-use crate::{home, settings};
+use crate::{home, screen, settings};
 
 const WIDTH: usize = 88;
 
@@ -19,9 +20,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let (config, notices) = settings::load(home::demur().as_deref(), std::env::current_dir().ok().as_deref());
-    for notice in notices {
-        eprintln!("demur: {}", notice.message);
-    }
+    notices.iter().for_each(|notice| screen::complain(&shown(&notice.message)));
     let topic = args.rule.as_deref().map(|topic| topic.to_ascii_lowercase().replace('_', "-"));
     let text = match topic.as_deref() {
         None => list(&config),

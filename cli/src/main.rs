@@ -2,7 +2,6 @@
 
 mod atomic;
 mod audit;
-mod clients;
 mod clock;
 mod disk;
 mod doctor;
@@ -10,15 +9,18 @@ mod explain;
 mod home;
 mod hook;
 mod install;
+mod jsonc;
 mod judge;
 mod live;
+mod logs;
 mod mute;
 mod output;
-mod past;
 mod paths;
+mod places;
 mod screen;
 mod settings;
 mod show;
+mod text_file;
 mod verdict;
 
 use std::io::{self, Write};
@@ -114,7 +116,7 @@ fn main() -> ExitCode {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        let _ = writeln!(io::stderr(), "demur: {}", demur_core::sanitize::shown(&format!("{error:#}"), 2000));
+        screen::complain(&demur_core::sanitize::shown(&format!("{error:#}"), 2000));
         ExitCode::from(2)
     })
 }

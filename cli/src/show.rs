@@ -6,10 +6,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use demur_core::sanitize;
+use demur_history::words::{counted, minute, shown};
 use demur_sessions::{Explanation, Session, Step, StepType, clearest};
 
-use crate::audit::words::{counted, minute, shown};
-use crate::past::{Past, finding_id, session_id};
+use crate::logs::past::{Past, finding_id, session_id};
 use crate::screen::{BOLD, DIM, Screen, coloured, label, session_name, styled};
 
 /// More than a step's text ever has.

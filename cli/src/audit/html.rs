@@ -5,13 +5,13 @@
 
 mod markup;
 
+use demur_history::words::{counted, shown};
 use demur_history::{History, Medium};
 use demur_sessions::{Session, Timeline};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::markup::{csp_hash, inline_json};
 use super::report::{Detail, Report};
-use super::words::{counted, shown};
 
 const STYLE: &str = include_str!("../../assets/report.css");
 const SCRIPT: &str = include_str!("../../assets/report.js");

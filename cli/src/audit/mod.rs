@@ -1,12 +1,9 @@
 //! `demur audit`: replays logs through the detector and reports what it found.
 //!
-//! This folder finds the files (`find`, `project`), reads them for the sessions crate (`files`), and writes the result
-//! (`report`, `text` on a `sheet`, `html`).
+//! `report` holds the result and its JSON. `text` writes it on a `sheet`, which is a terminal or Markdown, and `html`
+//! makes a page of it.
 
-pub mod files;
-pub mod find;
 mod html;
-pub mod project;
 pub mod report;
 mod sheet;
 mod since;
@@ -21,18 +18,18 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use clap::ValueEnum;
 use demur_core::{Config, Level, Preset, Rule};
-pub use demur_history::words;
 use demur_project::{Origin, Sources};
 use demur_sessions::{Log, Sessions, Timeline};
 
-use self::files::Files;
 use self::report::{Detail, Report};
 use self::sheet::Markdown;
 use self::tables::Split;
 use crate::home::{self, journal};
+use crate::logs::files::Files;
+use crate::logs::project::Project;
+use crate::logs::{find, past};
 use crate::screen::{self, Screen};
-use crate::settings;
-use crate::{explain, judge, past};
+use crate::{explain, judge, settings};
 
 const MAX_STEPS: usize = 5000;
 
@@ -118,7 +115,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (config, mut switched_off) = config(&args)?;
     let judge = config.judge.clone();
     let threads = args.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
-    let project = args.paths.is_empty().then(project::Project::here).transpose()?;
+    let project = args.paths.is_empty().then(Project::here).transpose()?;
     let found = project.as_ref().map_or_else(|| find::named(&args.paths), |project| project.logs(args.since));
     let threads = rayon::ThreadPoolBuilder::new().num_threads(threads.min(found.sources.len()).max(1));
     threads.use_current_thread().build_global().context("cannot start threads; try --threads 1")?;

@@ -2,10 +2,10 @@
 
 use std::io;
 
+use demur_history::words::{grouped, shown};
 use demur_sessions::{By, Row, RuleTotals, Session, Week, breakdown, by_rule, by_week};
 
 use super::sheet::Sheet;
-use super::words::{grouped, shown};
 
 const TREND_WEEKS: usize = 12;
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];

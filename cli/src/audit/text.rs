@@ -3,25 +3,26 @@
 use std::io;
 
 use demur_core::Level;
-use demur_sessions::{By, Fate, Reported, Session, Totals, breakdown, clearest};
+use demur_history::words::{counted, grouped, shown};
+use demur_sessions::{By, Fate, Reported, Session, Totals, breakdown, clearest, judged_turns};
 
 use super::report::{Detail, Report};
 use super::sheet::Sheet;
 use super::tables::{self, Split};
-use super::words::{counted, grouped, shown};
 use crate::screen::{BOLD, calm, coloured, problem, session_name, styled};
 
 const MAX_FINDINGS: usize = 10;
 const MAX_COUNTERS: usize = 5;
 const MAX_UNJUDGED: usize = 5;
 const MAX_PROBLEMS: usize = 20;
+const FEWEST_TURNS_FOR_RATE: usize = 20;
 
 pub fn write(sheet: &mut dyn Sheet, report: &Report, detail: Detail) -> io::Result<()> {
     let totals = report.totals();
     if let [headline, others @ ..] = &totals.score_text[..] {
         sheet.paragraph(&[&[styled(BOLD, headline)], others].concat())?;
     }
-    sheet.paragraph(&[counts(&totals), report.switched_off.clone()].concat())?;
+    sheet.paragraph(&[counts(&totals, judged_turns(&report.sessions)), report.switched_off.clone()].concat())?;
     tables::rules(sheet, &report.sessions)?;
     // Where there are both advised and watched turns, they are compared unasked.
     let is_mixed = report.splits.is_empty() && breakdown(&report.sessions, By::Advice).len() > 1;
@@ -36,7 +37,7 @@ pub fn write(sheet: &mut dyn Sheet, report: &Report, detail: Detail) -> io::Resu
     footer(sheet, report, &totals, detail)
 }
 
-fn counts(totals: &Totals) -> Vec<String> {
+fn counts(totals: &Totals, judged: usize) -> Vec<String> {
     let (sessions, raised) = (counted(totals.sessions, "session"), totals.raised());
     let levels = [(Level::Escalate, totals.escalations, "escalation"), (Level::Warn, totals.warnings, "warning")];
     let levels = levels.iter().filter(|(_, count, _)| *count > 0);
@@ -49,8 +50,9 @@ fn counts(totals: &Totals) -> Vec<String> {
         _ => format!("{} in {} of {sessions}.", levels.join(" and "), grouped(totals.warned_sessions)),
     };
     let mut work = format!("{} and {}", counted(totals.turns, "turn"), counted(totals.calls, "call"));
-    if raised > 0 && totals.turns >= 20 {
-        work += &format!(": {:.1} warnings per 100 turns", 100.0 * raised as f64 / totals.turns as f64);
+    if raised > 0 && judged >= FEWEST_TURNS_FOR_RATE {
+        let turns = if totals.unjudged > 0 { "judged turns" } else { "turns" };
+        work += &format!(": {:.1} warnings per 100 {turns}", 100.0 * raised as f64 / judged as f64);
     }
     if raised > 0 {
         work += &format!(". {} of {} {}", grouped(totals.checked), grouped(raised), Fate::Checked.text());

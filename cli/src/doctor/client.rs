@@ -8,11 +8,11 @@ use demur_core::Reviewer;
 use demur_formats::install::{ClientStatus, FROM_PATH, Installed, Launch, Machine, Problem, Scope, Site, Trust};
 
 use super::LATELY_MS;
-use crate::clients::Places;
 use crate::home::health;
-use crate::install::file::TextFile;
 use crate::install::{hooks_file, program};
 use crate::paths::is_program;
+use crate::places::Places;
+use crate::text_file::TextFile;
 
 /// `user` is the client's site for this user.
 pub fn status(user: &Site, places: &Places, now: i64) -> ClientStatus {

@@ -11,11 +11,11 @@ use anyhow::Result;
 use demur_formats::install::{ClientStatus, Level, Machine, Problem, Scope, Site};
 use serde::Serialize;
 
-use crate::clients::Places;
 use crate::clock;
 use crate::home::health::{self, Fault};
 use crate::mute::{self, Mode, Mute};
 use crate::output::Format;
+use crate::places::Places;
 
 /// After this long, a fault is history and a silent hook is worth a look.
 const LATELY_MS: i64 = 7 * 24 * 3_600_000;

@@ -7,8 +7,8 @@ use demur_core::sanitize::printable;
 use demur_formats::install::{ClientStatus, Level, Machine, Problem, Trust};
 
 use super::Report;
-use crate::clients::Places;
 use crate::clock::roughly;
+use crate::places::Places;
 
 pub fn render(report: &Report, places: &Places, now: i64) -> Result<String, fmt::Error> {
     let mut out = String::new();

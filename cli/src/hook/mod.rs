@@ -16,6 +16,7 @@ use std::time::Duration;
 pub use args::Args;
 use demur_formats::Client;
 use demur_formats::hook::Hook;
+use demur_sessions::Verdicts;
 use session::{Answer, Occasion, Session};
 use store::Store;
 
@@ -90,11 +91,13 @@ fn answer_and_store(home: &Path, hook: &mut Hook, advising: bool) -> Result<(Ans
     let cwd = hook.cwd.clone().or_else(|| checkpoint.session.memory.cwd.clone());
     let (config, config_notices) = load_settings(Some(home), cwd.as_deref());
     let mut session = store.catch_up(checkpoint, &hook.session, &config)?;
-    session.memory.outbox.drop_dismissed(&hook.session, || journal::verdicts(home).unwrap_or_default());
+    let verdicts = &|| journal::verdicts(home).unwrap_or_default();
+    session.memory.outbox.drop_dismissed(&hook.session, verdicts);
 
     // Read under the lock, so that the log's times are in order.
     let now = clock::now();
-    let answer = session.answer(hook, &Occasion { config: &config, config_notices: &config_notices, now, advising });
+    let answer =
+        session.answer(hook, &Occasion { config: &config, config_notices: &config_notices, now, advising, verdicts });
     let chores_due = now.abs_diff(session.memory.chores_at) >= CHORES_EVERY_MS;
     if chores_due {
         session.memory.chores_at = now;
@@ -111,9 +114,9 @@ fn answer_without_memory(home: Option<&Path>, mut hook: Hook, advising: bool, fa
         session.tell_reset(format!("Nothing is being counted, because {}.", failure.message));
     }
     let (config, _) = load_settings(home, hook.cwd.as_deref());
-    let answer =
-        session.answer(&mut hook, &Occasion { config: &config, config_notices: &[], now: clock::now(), advising });
-    Answer { stderr: None, ..answer }
+    let occasion =
+        Occasion { config: &config, config_notices: &[], now: clock::now(), advising, verdicts: &Verdicts::default };
+    Answer { stderr: None, ..session.answer(&mut hook, &occasion) }
 }
 
 fn load_settings(home: Option<&Path>, cwd: Option<&str>) -> (demur_core::Config, Vec<demur_core::Notice>) {

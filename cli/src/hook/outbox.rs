@@ -6,7 +6,7 @@ use demur_formats::Client;
 use demur_sessions::Verdicts;
 use serde::{Deserialize, Serialize};
 
-/// Of each; the oldest goes first.
+/// How many texts of advice, and how many messages, are held. The oldest is dropped first.
 const CAPACITY: usize = 8;
 
 #[derive(Default, Serialize, Deserialize)]

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use demur_core::{
-    Body, Config, EVENT_VERSION, Event, Notice, NoticeCode, Outcome, Reviewer, State, digest, json, redact, step,
+    Body, Config, EVENT_VERSION, Event, Notice, NoticeCode, Outcome, Reviewer, State, StatusLevel, Verdict, VerdictBy,
+    digest, json, redact, step,
 };
 use demur_formats::Client;
 use demur_formats::hook::{Hook, Stitcher};
+use demur_sessions::Verdicts;
 use serde::{Deserialize, Serialize};
 
 use super::outbox::Outbox;
@@ -44,6 +46,8 @@ pub struct Occasion<'a> {
     pub now: i64,
     /// False when muted or only watching.
     pub advising: bool,
+    /// Reads the person's verdicts from demur's home.
+    pub verdicts: &'a dyn Fn() -> Verdicts,
 }
 
 #[derive(Default)]
@@ -106,7 +110,11 @@ impl Session {
         }
         let stdout = match records.last() {
             Some(record) if hook.client == Client::Generic => {
-                Some(json::to_string(&Outcome { advice: advice.clone(), ..record.outcome.clone() }))
+                let mut outcome = Outcome { advice: advice.clone(), ..record.outcome.clone() };
+                if outcome.status.level != StatusLevel::Ok {
+                    outcome.status.level = self.level_after_dismissals(occasion).unwrap_or(outcome.status.level);
+                }
+                Some(json::to_string(&outcome))
             }
             _ => hook.reply(advice.as_deref(), message.as_deref()),
         };
@@ -150,6 +158,18 @@ impl Session {
             event,
             outcome,
         }
+    }
+
+    /// `None` if the person has dismissed nothing. The verdicts go to a copy of the state, since the stored one must
+    /// follow from the log alone.
+    fn level_after_dismissals(&self, occasion: &Occasion) -> Option<StatusLevel> {
+        let (mut state, mut level) = (self.state.clone(), None);
+        for given in (occasion.verdicts)().dismissals() {
+            let verdict = Verdict { right: false, by: VerdictBy::Person };
+            let event = Event::new(Body::Verdict { finding: given.finding.clone(), verdict });
+            level = Some(step(occasion.config, &mut state, &event).status.level);
+        }
+        level
     }
 
     /// The config's notices, unless they are the ones last shown.

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use demur_core::json::MAX_BYTES;
 use serde::de::IgnoredAny;
 
-/// What a pipe holds.
+/// The size of a pipe's buffer.
 const CHUNK: usize = 64 * 1024;
 const MAX_LENGTH: usize = MAX_BYTES + "\r\n".len();
 /// How much of an oversized payload is read and dropped, so that its writer sees no broken pipe.

@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 use demur_formats::install::{HooksFile, Installed, Launch, Machine, Problem, Site, Trust};
 use serde_json::{Value, json};
 
-use super::jsonc::{self, Document};
 use super::program;
 use super::record::Found;
+use crate::jsonc::{self, Document, settings};
 
 /// Runs an edit on the path of the list that holds this entry, and its index there.
 fn locate<T>(entry: &Installed, edit: impl FnOnce(&[&str], &str) -> T) -> T {
@@ -15,13 +15,6 @@ fn locate<T>(entry: &Installed, edit: impl FnOnce(&[&str], &str) -> T) -> T {
         Some(place) => edit(&["hooks", &entry.event, &index, "hooks"], &place.to_string()),
         None => edit(&["hooks", &entry.event], &index),
     }
-}
-
-/// The value of a settings file. One without any is an empty object.
-pub fn settings(text: &str) -> Result<Value> {
-    let value = jsonc::value(text)?.unwrap_or_else(|| json!({}));
-    ensure!(value.is_object(), "not a JSON object");
-    Ok(value)
 }
 
 /// demur's handlers in the site's settings.

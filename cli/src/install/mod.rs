@@ -1,8 +1,6 @@
 //! `demur install` and `demur uninstall`: hooks and reviewers in each agent client's own settings.
 
-pub mod file;
 pub mod hooks_file;
-pub mod jsonc;
 mod plan;
 pub mod program;
 mod record;
@@ -24,9 +22,10 @@ use program::Packaged;
 use record::Record;
 use report::Report;
 
-use crate::clients::Places;
 use crate::home::files;
 use crate::output::Format;
+use crate::places::Places;
+use crate::{screen, settings};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -83,7 +82,7 @@ pub fn run(Args { options, statusline }: Args) -> Result<ExitCode> {
         (Launch::Shared, Config::default())
     } else {
         let launch = Launch::Local(program::lasting_path(&places.demur_home)?);
-        (launch, crate::settings::load(crate::home::demur().as_deref(), None).0)
+        (launch, settings::load(Some(&places.demur_home), None).0)
     };
     pursue(&Goal::Install { launch, config: Box::new(config), statusline }, &options, places)
 }
@@ -224,7 +223,7 @@ fn last_steps(plan: &Plan) -> Vec<String> {
 fn finish(plans: &[Plan]) -> ExitCode {
     let mut code = ExitCode::SUCCESS;
     for error in plans.iter().filter_map(|plan| plan.error.as_ref()) {
-        eprintln!("demur: {error}");
+        screen::complain(error);
         code = ExitCode::from(2);
     }
     code

@@ -6,11 +6,12 @@ use anyhow::{Context, Result, bail, ensure};
 use demur_core::{Config, Reviewer};
 use demur_formats::install::{Author, Launch, Machine, Part, Problem, Scope, Site};
 
-use super::file::TextFile;
 use super::record::{Found, Record};
 use super::{hooks_file, status_line};
-use crate::clients::Places;
+use crate::jsonc;
 use crate::paths::real_path;
+use crate::places::Places;
+use crate::text_file::TextFile;
 
 pub struct Change {
     pub part: Part,
@@ -184,7 +185,7 @@ pub fn may_be_installed(site: &Site, places: &Places) -> bool {
 }
 
 fn has_status_line(site: &Site, text: &str, places: &Places) -> bool {
-    let both = site.status_setting(&Launch::Shared, places).zip(hooks_file::settings(text).ok());
+    let both = site.status_setting(&Launch::Shared, places).zip(jsonc::settings(text).ok());
     both.is_some_and(|(setting, settings)| status_line::find(&setting, &settings).is_some())
 }
 

@@ -1,13 +1,11 @@
-//! The program that hooks run, and the clients' own.
+//! The program that hooks run.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
 use demur_formats::install::FROM_PATH;
-use subprocess::{Exec, Redirection};
 
 use crate::home::files;
 use crate::paths::{is_program, on_path, same_file};
@@ -64,16 +62,6 @@ pub fn lasting_path(demur_home: &Path) -> Result<String> {
         path.to_str().with_context(|| format!("{} is not UTF-8, so no settings file can name it", path.display()))?;
     // Both Git Bash and PowerShell take forward slashes.
     Ok(if cfg!(windows) { text.trim_start_matches(r"\\?\").replace('\\', "/") } else { text.to_owned() })
-}
-
-/// What a program prints for `--version`, if it does so in good time.
-pub fn version_of(program: &Path) -> Option<String> {
-    let exec = Exec::cmd(program).arg("--version").stdin(Redirection::Null);
-    let mut job = exec.stdout(Redirection::Pipe).stderr(Redirection::Null).start().ok()?;
-    let printed = job.communicate().and_then(|pipes| pipes.limit_time(Duration::from_secs(5)).read_string());
-    // Dropping the job waits for its end.
-    job.kill().ok()?;
-    Some(printed.ok()?.0)
 }
 
 #[cfg(test)]

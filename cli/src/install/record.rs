@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::file::{self, TextFile};
 use crate::home::files;
+use crate::text_file::TextFile;
 
 const VERSION: u32 = 1;
 
@@ -91,15 +91,19 @@ impl Record {
     /// Call before a file is made.
     pub fn note_folder_of(&mut self, file: &Path) {
         let nearest = file.ancestors().skip(1).find(|folder| folder.is_dir());
-        self.folders.extend(nearest.filter(|folder| file::is_empty_folder(folder)).map(Path::to_path_buf));
+        self.folders.extend(nearest.filter(|folder| is_empty_folder(folder)).map(Path::to_path_buf));
     }
 
     /// Call after a file is deleted: removes the folders that were there only for it, short of the `kept` ones.
     pub fn prune_folders_of(&mut self, file: &Path, kept: &[&Path]) {
-        for folder in file.ancestors().skip(1).take_while(|folder| file::is_empty_folder(folder)) {
+        for folder in file.ancestors().skip(1).take_while(|folder| is_empty_folder(folder)) {
             if self.folders.remove(folder) || kept.contains(&folder) || fs::remove_dir(folder).is_err() {
                 break;
             }
         }
     }
+}
+
+fn is_empty_folder(path: &Path) -> bool {
+    fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none())
 }

@@ -9,8 +9,8 @@ use serde::Serialize;
 use similar::TextDiff;
 
 use super::plan::{Change, Goal, Plan};
-use crate::clients::Places;
 use crate::home::files::LOG_FOLDER;
+use crate::places::Places;
 
 pub struct Report<'a> {
     pub goal: &'a Goal,

@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 use demur_formats::install::{Handler, Launch, StatusLine, StatusSetting};
 use serde_json::Value;
 
-use super::jsonc::{self, Document};
 use super::program;
+use crate::jsonc::{self, Document};
 
 const COMMAND: &str = "command";
 /// Nothing else tells a client of a dismissal in another terminal.

@@ -5,6 +5,7 @@ mod command;
 use std::io::{self, Write};
 use std::path::Path;
 
+use demur_history::words::counted;
 use demur_sessions::{Answers, Host, Problem, Sessions};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -27,7 +28,7 @@ pub fn consult(
 
     let unasked = sessions.unasked();
     let total: usize = unasked.iter().map(|(_, count)| count).sum();
-    let _ = writeln!(io::stderr(), "Asking the judge {total} question{}.", if total == 1 { "" } else { "s" });
+    let _ = writeln!(io::stderr(), "Asking the judge {}.", counted(total, "question"));
     let progress = progress_bar(total);
     let (mut problems, mut answered) = (Vec::new(), false);
     for (key, _) in unasked {

@@ -9,11 +9,8 @@ use demur_core::Config;
 use demur_sessions::{Fate, Log, Reported, Session, Sessions};
 use serde::{Deserialize, Serialize};
 
-use crate::audit::files::Files;
 use crate::home::journal;
-
-/// A live log's last events wait at most this long for what may follow them.
-const SETTLING_MILLIS: i64 = 2000;
+use crate::logs::files::Files;
 
 /// Changes whenever a file is written.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -85,19 +82,14 @@ impl Follower {
         true
     }
 
-    /// For a last look, which cannot wait: takes the logs as they stand, as an audit does.
-    pub fn settle(&mut self, now: i64) {
-        if self.sessions.next_due().is_some_and(|due| due <= now + SETTLING_MILLIS) {
-            self.sessions.set_time(now + SETTLING_MILLIS);
-            self.read(None);
-            self.sessions.set_time(now);
-        }
+    pub fn settle(&mut self) {
+        self.sessions.settle(&self.disk);
     }
 
     /// The worst first, then the latest.
     pub fn live(&self) -> Vec<&Session> {
         let mut live = self.sessions.list();
-        live.retain(|session| session.liveness.as_ref().is_some_and(|liveness| liveness.live));
+        live.retain(|session| session.is_live());
         live.sort_by_key(|it| std::cmp::Reverse((it.level, it.liveness.as_ref().map(|liveness| liveness.last_time))));
         live
     }

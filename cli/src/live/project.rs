@@ -1,12 +1,12 @@
 //! Follows the recent logs of the project around the current folder.
 
 use anyhow::Result;
+use demur_history::words::shown;
 use demur_sessions::Sessions;
 
 use super::follower::{Follower, Stamps, stamps};
-use crate::audit::project::Project;
-use crate::audit::words::shown;
-use crate::clients::Places;
+use crate::logs::project::Project;
+use crate::places::Places;
 use crate::{screen, settings};
 
 /// A session's logs are not all written together: the main one rests while a subagent works.

@@ -6,15 +6,15 @@ use std::process::ExitCode;
 use anyhow::Result;
 use demur_core::json;
 use demur_formats::install::Machine;
+use demur_history::words::{counted, shown};
 use demur_sessions::Session;
 use serde_json::{Value, json};
 
 use super::follower::standing;
 use super::project::LiveProject;
 use crate::audit::report::FindingJson;
-use crate::audit::words::{counted, shown};
-use crate::clients::Places;
 use crate::output::Format;
+use crate::places::Places;
 use crate::screen::{DIM, Screen, session_name, status_label, styled};
 use crate::{clock, mute};
 
@@ -28,7 +28,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let now = clock::now();
     let mut project = LiveProject::read(now)?;
-    project.follower.settle(now);
+    project.follower.settle();
     let sessions = project.follower.live();
     match args.format {
         Format::Text => write(&mut Screen::stdout(), &sessions, &project.places, now)?,

@@ -12,11 +12,11 @@ use serde::Deserialize;
 
 use super::follower::{Follower, Stamps, stamps, standing};
 use super::snapshot::{Snapshot, Status, Summary};
-use crate::audit::find;
 use crate::home::files::{self, SessionFiles};
 use crate::home::health::{Cause, Failure};
 use crate::home::prune;
 use crate::hook::{guard, stdin};
+use crate::logs::find;
 use crate::mute::{self, Mode};
 use crate::screen::{short_id, status_label};
 use crate::{clock, home, settings};
@@ -114,12 +114,12 @@ fn status(home: Option<&Path>, payload: &Payload, now: i64, deadline: Instant) -
         let stored = follower.sessions.save();
         if is_read {
             summary.due = follower.sessions.next_due();
-            follower.settle(now);
+            follower.settle();
             summary.status = Some(describe(&follower));
         }
         snapshot.write(&summary, &stored);
     }
-    // Someone with no hook may run no other command.
+    // For someone with no hook, this may be the only command that ever runs.
     if let Some(home) = home.filter(|_| is_new) {
         let _ = prune::when_due(home);
     }

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use demur_core::Level;
+use demur_history::words::{minute, shown};
 use demur_sessions::{Fate, Reported, Session};
 
 use super::project::LiveProject;
 use super::status;
-use crate::audit::words::{minute, shown};
 use crate::clock;
 use crate::screen::{DIM, Screen, session_name, short_id, status_label, styled};
 
@@ -37,7 +37,7 @@ struct Told {
 impl Told {
     fn of(session: &Session) -> Self {
         Self {
-            is_live: session.liveness.as_ref().is_some_and(|liveness| liveness.live),
+            is_live: session.is_live(),
             routes: session.routes.len(),
             fates: session.findings.iter().map(|reported| (reported.finding.id.clone(), reported.fate)).collect(),
         }
@@ -78,7 +78,7 @@ struct News<'a> {
 impl News<'_> {
     fn tell(&mut self, before: &Told, began: i64, all: bool) -> io::Result<()> {
         let session = self.session;
-        let is_live = session.liveness.as_ref().is_some_and(|liveness| liveness.live);
+        let is_live = session.is_live();
         if is_live && !before.is_live {
             self.line(&format!("at work on \"{}\"", shown(&session.title)))?;
         }

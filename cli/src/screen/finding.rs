@@ -4,10 +4,10 @@ use std::io;
 use std::path::Path;
 
 use demur_core::{Evidence, EvidenceKind, Finding, Level};
+use demur_history::words::{minute, shown};
 use demur_sessions::{Reported, Session};
 
 use super::{BOLD, DIM, Screen, coloured, styled};
-use crate::audit::words::{minute, shown};
 
 impl Screen<'_> {
     pub fn finding(&mut self, session: &Session, reported: &Reported) -> io::Result<()> {

@@ -6,11 +6,10 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use demur_core::{Finding, Level, StatusLevel};
-use demur_formats::Client;
+use demur_history::words::{client_title, shown};
 use demur_sessions::{Problem, Session};
 
 pub use self::finding::label;
-use crate::audit::words::shown;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -68,7 +67,7 @@ impl<'a> Screen<'a> {
     }
 }
 
-/// Tells of a fault that does not stop the command.
+/// Tells of a fault on standard error.
 pub fn complain(fault: &str) {
     let _ = writeln!(io::stderr(), "demur: {fault}");
 }
@@ -103,9 +102,7 @@ pub fn short_id(finding: &Finding) -> &str {
 }
 
 pub fn session_name(session: &Session) -> String {
-    let client = Client::from_name(&session.client).filter(|client| *client != Client::Generic);
-    let client = client.map_or_else(|| shown(&session.client), |client| client.title().into());
-    format!("{client} session {}", shown(&session.id))
+    format!("{} session {}", client_title(&session.client), shown(&session.id))
 }
 
 pub fn problem(problem: &Problem) -> String {

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use demur_core::Rule;
 use demur_formats::install::Machine;
+use demur_history::words::{counted, shown};
 use demur_sessions::{Fate, Given, Reported, Session, Verdicts};
 
 use super::soften::is_soft;
-use crate::audit::words::{counted, shown};
 use crate::home::journal;
-use crate::past::{Past, finding_id, is_whole_id};
+use crate::logs::past::{Past, finding_id, is_whole_id};
 use crate::screen::{DIM, Screen, short_id, styled};
 
 const EXAMPLES: &str = "\

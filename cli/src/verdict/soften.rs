@@ -9,10 +9,10 @@ use demur_formats::install::Machine;
 use demur_project::{PROJECT_FILE, check_within_project, project_file};
 use serde_json::{Value, json};
 
-use crate::clients::Places;
 use crate::disk::Disk;
-use crate::install::file::TextFile;
-use crate::install::jsonc::{self, Document};
+use crate::jsonc::{self, Document};
+use crate::places::Places;
+use crate::text_file::TextFile;
 use crate::{explain, settings};
 
 #[derive(clap::Args)]

@@ -64,6 +64,21 @@ fn a_hooks_session_that_names_no_folder_belongs_where_the_hook_ran() {
 }
 
 #[test]
+fn the_generic_hooks_status_follows_a_dismissal_and_its_undoing() {
+    let place = Place::new();
+    cave_in().iter().for_each(|event| drop(place.hook("generic", event)));
+    let level = || {
+        let reply = place.hook("generic", &json!({"type": "reply", "text": "One moment."}));
+        serde_json::from_str::<Value>(&reply).unwrap()["status"]["level"].take()
+    };
+    assert_eq!(level(), "warn");
+    place.says(&["dismiss"]);
+    assert_eq!(level(), "ok");
+    place.says(&["dismiss", "--undo"]);
+    assert_eq!(level(), "warn");
+}
+
+#[test]
 fn a_finding_of_any_other_log_is_dismissed_by_its_whole_id() {
     let place = Place::new();
     place.write("run.jsonl", lines(&cave_in()));
@@ -73,7 +88,7 @@ fn a_finding_of_any_other_log_is_dismissed_by_its_whole_id() {
     assert!(place.refuses(&["dismiss", "latest"]).contains("hexadecimal"));
     assert!(place.refuses(&["dismiss", &id, "--undo"]).contains("dismissed no finding"));
     assert!(!passes() && !place.path(VERDICTS).exists());
-    place.says(&["dismiss", &id]);
+    assert!(place.says(&["dismiss", &id]).starts_with("No log of this project has finding"));
     assert!(passes());
     place.says(&["dismiss", &id[..8], "--undo"]);
     assert!(!passes());

@@ -113,6 +113,17 @@ fn a_session_that_is_not_judged_says_why() {
 }
 
 #[test]
+fn a_turn_that_is_not_judged_does_not_lower_the_rate_in_any_format() {
+    let place = Place::new();
+    let prompts =
+        |count, hidden| lines(&vec![json!({"type": "prompt", "text": "Go on.", "calls_hidden": hidden}); count]);
+    place.write("a.jsonl", lines(&cave_in()) + &prompts(19, false)).write("b.jsonl", prompts(20, true));
+    let [text, html] = ["text", "html"].map(|format| place.text(&["a.jsonl", "b.jsonl", "--format", format]));
+    assert!(text.contains("40 turns and 1 call: 5.0 warnings per 100 judged turns"), "{text}");
+    assert!(html.contains("<dt>Per 100 turns</dt><dd>5.0</dd>"));
+}
+
+#[test]
 fn markdown_has_the_logs_text_only_as_code() {
     let hostile = "zebra ``` | <img src=x> @team #1 [a](b)\n```\n# zebra";
     let mut events = cave_in();

@@ -9,7 +9,7 @@ mod plots;
 mod tables;
 pub mod words;
 
-use demur_sessions::{By, Reported, Session, Totals, breakdown, clearest, worst_first};
+use demur_sessions::{Reported, Session, Totals, clearest, judged_turns, worst_first};
 use maud::{Markup, html};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -84,14 +84,13 @@ impl<'a> History<'a> {
         let last = self.sessions.iter().filter_map(|session| session.last_at).max().and_then(day);
         let warned =
             html! { (warned) @if let Some((first, last)) = first.zip(last) { ", from " (first) " to " (last) } "." };
-        let judged_turns = breakdown(self.sessions, By::Advice).iter().map(|row| row.turns).sum();
         let figures = [
             ("Sessions", grouped(totals.sessions)),
             ("Turns", grouped(totals.turns)),
             ("Tool calls", grouped(totals.calls)),
             ("Warnings", grouped(totals.raised())),
             ("Of them escalated", grouped(totals.escalations)),
-            ("Per 100 turns", rate_text(totals.raised(), judged_turns)),
+            ("Per 100 turns", rate_text(totals.raised(), judged_turns(self.sessions))),
         ];
         html! {
             @if let Some((headline, rest)) = totals.score_text.split_first() {

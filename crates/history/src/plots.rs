@@ -1,6 +1,6 @@
 //! Week by week: what the agent did after pushback, and how often each rule warned.
 
-use demur_sessions::{By, Session, Week, breakdown, by_week};
+use demur_sessions::{Session, Week, by_week};
 use jiff::{ToSpan, civil::Date};
 use maud::{Markup, html};
 
@@ -30,12 +30,7 @@ struct Bar {
 
 impl Weeks {
     pub fn of(sessions: &[&Session]) -> Self {
-        let (mut weeks, judged) = (by_week(sessions), breakdown(sessions, By::Week));
-        // A turn that was not judged could raise no warning, so it must not lower a rate.
-        for week in &mut weeks {
-            let monday = week.monday.to_string();
-            week.turns = judged.iter().find(|row| row.label == monday).map_or(0, |row| row.turns);
-        }
+        let weeks = by_week(sessions);
         Self { axis: axis(&weeks.iter().map(|week| week.monday).collect::<Vec<_>>()), weeks }
     }
 

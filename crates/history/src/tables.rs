@@ -1,12 +1,11 @@
 //! What each rule raised, the score split five ways, and the worst sessions.
 
 use demur_core::Level;
-use demur_formats::Client;
 use demur_sessions::{By, Row, Session, breakdown, by_rule};
 use maud::{Markup, html};
 
 use crate::plots::Weeks;
-use crate::words::{day, grouped, rate, rate_text, shown};
+use crate::words::{client_title, day, grouped, rate, rate_text, shown};
 use crate::{History, LISTED_SESSIONS};
 
 const LISTED_ROWS: usize = 26;
@@ -90,7 +89,7 @@ impl History<'_> {
         let rows = self.worst.iter().take(self.limit(LISTED_SESSIONS)).map(|session| {
             let began = session.first_at.and_then(day).unwrap_or("–".into());
             let mut cells =
-                vec![self.link(session, None, &self.name(session)), text(&client(&session.client)), text(&began)];
+                vec![self.link(session, None, &self.name(session)), text(&client_title(&session.client)), text(&began)];
             let figures = [session.prompts, session.tool_calls, session.warnings, session.count(Level::Escalate)];
             cells.extend(figures.map(|figure| text(&grouped(figure))));
             cells
@@ -115,7 +114,7 @@ fn score_cells(by: By, Row { label, sessions, turns, warnings, score }: &Row) ->
     };
     let some_of = |part: u32, whole: u32| html! { @if whole == 0 { "–" } @else { (part) " of " (whole) } };
     vec![
-        text(&if by == By::Client { client(label) } else { shown(label) }),
+        text(&if by == By::Client { client_title(label) } else { shown(label) }),
         text(&grouped(*sessions)),
         text(&grouped(*turns)),
         text(&grouped(score.pushbacks as usize)),
@@ -126,10 +125,6 @@ fn score_cells(by: By, Row { label, sessions, turns, warnings, score }: &Row) ->
         text(&grouped(*warnings)),
         text(&rate_text(*warnings, *turns)),
     ]
-}
-
-fn client(name: &str) -> String {
-    shown(Client::from_name(name).filter(|client| *client != Client::Generic).map_or(name, |client| client.title()))
 }
 
 fn text(text: &str) -> Markup {

@@ -1,6 +1,7 @@
 //! Wording that the history and the reports share.
 
 use demur_core::sanitize;
+use demur_formats::Client;
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
@@ -8,6 +9,11 @@ use jiff::tz::Offset;
 /// Text from a log or a file name, on one line, with no escapes and no keys.
 pub fn shown(text: &str) -> String {
     sanitize::shown(text, 500)
+}
+
+/// A client's name as people write it.
+pub fn client_title(name: &str) -> String {
+    shown(Client::from_name(name).filter(|client| *client != Client::Generic).map_or(name, |client| client.title()))
 }
 
 pub fn counted(count: usize, noun: &str) -> String {
@@ -19,11 +25,11 @@ pub fn grouped(number: usize) -> String {
 }
 
 /// The UTC date of a time in epoch milliseconds, if the calendar has it.
-pub fn day(at: i64) -> Option<String> {
+pub(crate) fn day(at: i64) -> Option<String> {
     Some(utc(at)?.date().to_string())
 }
 
-/// Like [`day`], with the time to the minute.
+/// The UTC date and time to the minute, if the calendar has it.
 pub fn minute(at: i64) -> Option<String> {
     utc(at).map(|time| format!("{} {:02}:{:02} UTC", time.date(), time.hour(), time.minute()))
 }

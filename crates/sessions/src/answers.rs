@@ -25,7 +25,7 @@ impl Answers {
     /// Its name in demur's home.
     pub const FILE: &str = "answers.jsonl";
 
-    /// The question of a damaged line is asked again.
+    /// A damaged line is skipped, so its question is asked again.
     pub fn parse(command: &str, text: &str) -> Self {
         let answers = journal::read::<Answer>(Self::FILE, text).0.into_iter();
         Self { command: command.into(), known: answers.map(|Answer { key, right }| (key, right)).collect() }
@@ -52,8 +52,8 @@ impl Answers {
         if self.known.is_empty() { None } else { self.known.get(&self.key(finding)?).copied() }
     }
 
-    /// It comes from the finding alone, so an answer is found without reading the log again. `None` if the judge is
-    /// not asked about that rule.
+    /// The key of a finding's answer. It is made from the finding alone, so no log is read to look an answer up.
+    /// `None` if the judge is not asked about that rule.
     pub(crate) fn key(&self, finding: &Finding) -> Option<String> {
         let (question, evidence) = (finding.rule.question()?, json::to_string(&finding.evidence));
         let parts = [&self.command, question, &finding.id, &evidence];

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-use crate::{Host, Log};
+use crate::Host;
 
 const ZSTANDARD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 
@@ -21,10 +21,10 @@ impl Bytes {
         Self { offset, decoder: None }
     }
 
-    /// Fills the start of `buffer`, and says how much of it. None means that the log ends here.
-    pub fn read(&mut self, host: &dyn Host, log: &Log, buffer: &mut [u8]) -> io::Result<usize> {
+    /// Fills the start of `buffer`, and says how much of it. Zero means that the log ends here.
+    pub fn read(&mut self, host: &dyn Host, path: &str, grows: bool, buffer: &mut [u8]) -> io::Result<usize> {
         let is_first = self.offset == 0;
-        let mut file = File { host, path: &log.path, offset: &mut self.offset };
+        let mut file = File { host, path, offset: &mut self.offset };
         if let Some(decoder) = &mut self.decoder {
             return unpack(decoder, &mut file, buffer);
         }
@@ -33,7 +33,7 @@ impl Bytes {
             return Ok(length);
         }
         // Following a log needs places in the stored file, and no client writes to a log that it has packed.
-        if log.grows() {
+        if grows {
             return Err(io::Error::other("a packed log cannot be followed"));
         }
         *file.offset = 0;

@@ -1,7 +1,7 @@
 //! The counters that a timeline plots against their thresholds.
 
 use demur_core::rules::Thresholds;
-use demur_core::{Config, Kind, Status};
+use demur_core::{Config, Kind, Status, json};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize)]
@@ -44,7 +44,7 @@ impl Counter {
     /// Those that are switched on.
     pub(crate) fn all(config: &Config) -> Vec<Self> {
         let Ok(Limits { quick_edit_streak: streak, compliance_run: run, modification_ratio: ratio }) =
-            serde_json::from_value(serde_json::json!(config.rules))
+            serde_json::from_str(&json::to_string(&config.rules))
         else {
             return Vec::new();
         };

@@ -41,10 +41,10 @@ impl Explanation {
 }
 
 impl Sessions {
-    /// It is above the session's count of prompts if its log opens with a copy of another's.
+    /// The number of the session's last turn. It is above the count of prompts if the log opens with a copy.
     pub fn last_turn(&self, key: &str) -> Option<u32> {
-        let mut judges = self.groups.iter().flat_map(|group| &group.replay.judges).filter(|judge| judge.steps > 0);
-        judges.find(|judge| judge.session.key == key).map(|judge| judge.scorecard.last_turn())
+        let mut tallies = self.groups.iter().flat_map(|group| &group.replay.tallies).filter(|tally| tally.steps > 0);
+        tallies.find(|tally| tally.session.key == key).map(|tally| tally.scorecard.last_turn())
     }
 
     /// Reads the session's logs again. The error says which turns there are.

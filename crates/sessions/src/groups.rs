@@ -1,4 +1,4 @@
-//! Decides which logs are replayed together: a transcript, its subagents', its hook's, and the files that it went on in.
+//! Decides which logs are replayed together: a transcript, its subagents', its hook's, and the files that continue it.
 
 use std::collections::HashMap;
 
@@ -7,10 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::replay::{Replay, config_for};
 use crate::rulebook::Rulebook;
+use crate::session::UNNAMED;
 use crate::{Host, Log, Session};
-
-/// The session of events that name none. It never ties one log to another.
-pub(crate) const UNNAMED: &str = "default";
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Group {
@@ -43,7 +41,7 @@ impl Group {
     pub fn sessions_mut(&mut self) -> Vec<&mut Session> {
         match &mut self.interim {
             Some(interim) => interim.iter_mut().collect(),
-            None => self.replay.judges.iter_mut().filter(|it| it.steps > 0).map(|it| &mut it.session).collect(),
+            None => self.replay.tallies.iter_mut().filter(|it| it.steps > 0).map(|it| &mut it.session).collect(),
         }
     }
 
@@ -54,7 +52,7 @@ impl Group {
                 rulebook.apply(session);
                 session.conclude(now);
             }),
-            None => self.replay.judges.iter_mut().for_each(|judge| judge.conclude(rulebook, now)),
+            None => self.replay.tallies.iter_mut().for_each(|tally| tally.conclude(rulebook, now)),
         }
     }
 
@@ -88,12 +86,12 @@ impl Group {
         for (log, track) in self.logs.iter_mut().zip(&self.replay.tracks).filter(|(log, _)| log.is_hooks()) {
             log.disconnected_after = track.stream.used;
         }
-        let current = self.replay.judges.iter_mut().map(|judge| &mut judge.session);
+        let current = self.replay.tallies.iter_mut().map(|tally| &mut tally.session);
         current.chain(self.interim.iter_mut().flatten()).for_each(|session| session.advised = false);
     }
 
     fn absorb(&mut self, mut other: Self, host: &dyn Host) {
-        if self.replay.judges.is_empty() && !other.replay.judges.is_empty() {
+        if self.replay.tallies.is_empty() && !other.replay.tallies.is_empty() {
             std::mem::swap(self, &mut other);
         }
         self.logs.append(&mut other.logs);

@@ -8,7 +8,7 @@ use demur_core::{Config, mask};
 use serde::Serialize;
 
 pub trait Host {
-    /// Copies the file's bytes from `offset` into `buffer`, and says how many. None means that the file ends there.
+    /// Copies the file's bytes from `offset` into `buffer`, and says how many. Zero means that the file ends there.
     /// Besides logs, it is asked for the small files that some clients keep beside them, which need not exist.
     fn read(&self, path: &str, offset: u64, buffer: &mut [u8]) -> io::Result<usize>;
 

@@ -1,6 +1,6 @@
 //! Files of one versioned record a line, which several programs append to and none rewrites.
 
-use demur_core::json;
+use demur_core::Error;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -8,21 +8,22 @@ use crate::Problem;
 
 const VERSION: u32 = 1;
 
-/// The text to append. It starts a line of its own, so a write that was cut short before it costs nothing more.
+/// The text to append. It starts a line of its own, so that an earlier write that was cut short cannot spoil it.
 pub(crate) fn line(record: &impl Serialize) -> String {
     let mut line = serde_json::json!(record);
     line["v"] = VERSION.into();
     format!("\n{line}\n")
 }
 
-/// A line that cannot be used is a problem of `file`, and costs only itself.
+/// A line that cannot be used is skipped, and reported as a problem of `file`.
 pub(crate) fn read<T: DeserializeOwned>(file: &str, text: &str) -> (Vec<T>, Vec<Problem>) {
     #[derive(Deserialize)]
     struct Header {
         v: u32,
     }
-    let record = |line: &str| match json::parse::<Header>(line).map_err(|error| error.to_string())?.v {
-        VERSION => json::parse(line).map_err(|error| error.to_string()),
+    let damaged = |error| Error::from_json("", &error).to_string();
+    let record = |line: &str| match serde_json::from_str::<Header>(line).map_err(damaged)?.v {
+        VERSION => serde_json::from_str(line).map_err(damaged),
         other => Err(format!("its format is {other}, and this demur reads {VERSION}")),
     };
     let (mut records, mut problems) = (Vec::new(), Vec::new());

@@ -2,7 +2,7 @@
 //!
 //! The crate does no I/O and reads no clock. A [`Host`] supplies bytes when it is asked, and logs are read a slice
 //! at a time, so events are never kept. Logs become groups (`groups`, `copies`), a group's events are merged in time
-//! order (`replay`, `overlap`) and judged (`judge`), and the result is a [`Session`] or a [`Timeline`].
+//! order (`replay`, `overlap`) and judged (`tally`), and the result is a [`Session`] or a [`Timeline`].
 //!
 //! ```
 //! use std::{io, sync::Arc};
@@ -36,7 +36,6 @@ mod export;
 mod groups;
 mod host;
 mod journal;
-mod judge;
 mod live;
 mod log;
 mod narrow;
@@ -52,6 +51,7 @@ mod session;
 mod set;
 mod stored;
 mod stream;
+mod tally;
 mod timeline;
 mod totals;
 mod verdicts;
@@ -66,11 +66,9 @@ pub use live::Liveness;
 pub use log::{Log, LogIdentity};
 pub use questions::Question;
 pub use reported::{Fate, Reported};
-pub use score::Score;
-pub use scorecard::{Conditions, Part};
+pub use score::{Conditions, Part, Score};
 pub use session::{Actions, Activity, Route, Session};
 pub use set::Sessions;
-pub use stored::STORED_VERSION;
 pub use timeline::{SoFar, Step, StepCall, StepType, Timeline, Told};
-pub use totals::{RuleTotals, Totals, Week, by_rule, by_week, clearest, worst_first};
+pub use totals::{RuleTotals, Totals, Week, by_rule, by_week, clearest, judged_turns, worst_first};
 pub use verdicts::{Given, Verdicts};

@@ -13,7 +13,7 @@ const MAX_PROBED_EVENTS: usize = 50;
 /// A file with this many damaged lines and nothing recognised is no log, and is not read to its end.
 pub(crate) const MAX_PROBLEMS: usize = 1000;
 /// A growing log counts as quiet after this long without a write.
-const QUIET_MILLIS: i64 = 2000;
+pub(crate) const QUIET_MILLIS: i64 = 2000;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Log {
@@ -25,7 +25,7 @@ pub struct Log {
     pub size: u64,
     /// How many of its first events repeat an older log's. They are judged, but not counted.
     pub copied: usize,
-    /// It is an export of other logs, so its lines are none of theirs.
+    /// It is an export of other logs, so its line numbers would mislead.
     #[serde(skip)]
     pub exported: bool,
     /// When it was last written, if it may still grow.
@@ -141,7 +141,7 @@ impl Log {
             && (reader.format().is_some() || batch.problems.len() <= MAX_PROBLEMS)
         {
             batch.problems.truncate(MAX_PROBLEMS);
-            let Ok(length @ 1..) = bytes.read(host, &log, &mut buffer) else {
+            let Ok(length @ 1..) = bytes.read(host, path, log.grows(), &mut buffer) else {
                 if written_at.is_none() {
                     let _ = reader.finish(&mut batch);
                 } else {

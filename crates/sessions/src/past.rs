@@ -26,7 +26,7 @@ pub(crate) struct Past {
 }
 
 impl Past {
-    /// It goes by the events, since a log that was only copied or touched has a new time on disk.
+    /// Whether the group is history. Its events decide, since a log that was copied or touched has a new time on disk.
     pub fn holds(&self, group: &Group) -> bool {
         let written = || group.logs.iter().filter_map(|log| log.written_at).max();
         self.before.is_some() && group.sessions().filter_map(last_time).max().or_else(written) < self.before
@@ -122,7 +122,7 @@ impl Sessions {
         sessions
     }
 
-    /// It changes when [`save_past`](Self::save_past) has something new to say, and costs far less.
+    /// A digest that changes when the result of [`save_past`](Self::save_past) does, and costs far less.
     pub fn past_stamp(&self) -> u64 {
         let outline: Vec<_> = (self.groups.iter().filter(|group| self.past.holds(group)))
             .map(|group| {

@@ -49,7 +49,8 @@ impl Sessions {
         line
     }
 
-    /// A key to give to [`questions`](Self::questions) for each set of logs that has some, and how many. It reads no log.
+    /// For each group of logs with unanswered questions: a key for [`questions`](Self::questions), and their number.
+    /// It reads no log.
     pub fn unasked(&self) -> Vec<(String, usize)> {
         let count = |group: &Group| {
             let count = group.sessions().flat_map(awaiting).count();

@@ -1,4 +1,4 @@
-//! Merges a group's logs in time order, and hands each event to its session's judge.
+//! Merges a group's logs in time order, and hands each event to its session's tally.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -6,11 +6,11 @@ use demur_core::{Body, Config, Event, Outcome};
 use demur_formats::{Entry, fingerprint};
 use serde::{Deserialize, Serialize};
 
-use crate::judge::{Circumstances, Judge};
 use crate::live::Arrival;
 use crate::overlap::{Overlap, Sequence, is_ordered};
 use crate::rulebook::Rulebook;
 use crate::stream::{CHUNK_BYTES, Stream};
+use crate::tally::{Circumstances, Tally};
 use crate::{Host, Log, Session};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -18,7 +18,8 @@ pub(crate) struct Replay {
     /// One for each of the group's logs.
     pub tracks: Vec<Track>,
     /// In the order of their first events.
-    pub judges: Vec<Judge>,
+    #[serde(rename = "judges")]
+    pub tallies: Vec<Tally>,
     pub by_id: BTreeMap<String, usize>,
     #[serde(skip)]
     explains: bool,
@@ -63,7 +64,7 @@ enum Next {
 }
 
 impl Replay {
-    /// One whose outcomes each have a trace.
+    /// A replay whose outcomes each have a trace.
     pub fn explaining() -> Self {
         Self { explains: true, ..Self::default() }
     }
@@ -77,16 +78,16 @@ impl Replay {
         watch: &mut dyn FnMut(Judged),
     ) -> Session {
         let first = events.first().cloned().unwrap_or_else(|| Event::new(Body::Start));
-        let mut judge = Judge::new(&first, "", first.cwd.clone());
-        judge.session.advised = advised;
+        let mut tally = Tally::new(&first, "", first.cwd.clone());
+        tally.session.advised = advised;
         for entry in events.into_iter().map(|event| Entry::new(0, event)) {
             let how = Circumstances { explains, ..Circumstances::default() };
-            let (outcome, counted) = judge.take(config, &entry.event, how);
-            watch(Judged { entry: &entry, outcome: &outcome, counted, session: &judge.session });
+            let (outcome, counted) = tally.take(config, &entry.event, how);
+            watch(Judged { entry: &entry, outcome: &outcome, counted, session: &tally.session });
         }
-        judge.session.findings.iter_mut().for_each(|reported| reported.told = advised);
-        judge.conclude(&Rulebook::default(), 0);
-        judge.session
+        tally.session.findings.iter_mut().for_each(|reported| reported.told = advised);
+        tally.conclude(&Rulebook::default(), 0);
+        tally.session
     }
 
     /// Goes on until about `budget` bytes have been read, and says whether more could be done now.
@@ -107,11 +108,11 @@ impl Replay {
         }
         if !logs.iter().any(Log::grows) {
             // An audit holds thousands of finished replays at once.
-            for judge in &mut self.judges {
-                judge.state = None;
-                judge.session.findings.shrink_to_fit();
+            for tally in &mut self.tallies {
+                tally.state = None;
+                tally.session.findings.shrink_to_fit();
             }
-            self.judges.shrink_to_fit();
+            self.tallies.shrink_to_fit();
             self.tracks.shrink_to_fit();
             (self.by_id, self.sequence) = (BTreeMap::new(), None);
         }
@@ -123,7 +124,7 @@ impl Replay {
     }
 
     pub fn sessions(&self) -> impl Iterator<Item = &Session> {
-        self.judges.iter().filter(|judge| judge.steps > 0).map(|judge| &judge.session)
+        self.tallies.iter().filter(|tally| tally.steps > 0).map(|tally| &tally.session)
     }
 
     /// Each log keeps its own order, and the earliest next event goes first.
@@ -198,13 +199,13 @@ impl Replay {
         let event = &entry.event;
         if matches!(event.body, Body::Verdict { .. }) {
             // A finding's id is enough to find it, so the verdict need not name its session.
-            for judge in &mut self.judges {
-                judge.take(config, event, Circumstances::default());
+            for tally in &mut self.tallies {
+                tally.take(config, event, Circumstances::default());
             }
-            if let Some(judge) =
-                self.by_id.get(&event.session).and_then(|&at| self.judges.get(at)).or(self.judges.last())
+            if let Some(tally) =
+                self.by_id.get(&event.session).and_then(|&at| self.tallies.get(at)).or(self.tallies.last())
             {
-                watch(Judged { entry: &entry, outcome: &Outcome::default(), counted: false, session: &judge.session });
+                watch(Judged { entry: &entry, outcome: &Outcome::default(), counted: false, session: &tally.session });
             }
             return;
         }
@@ -239,28 +240,28 @@ impl Replay {
                 if log.is_subagents() { logs.iter().find(|log| !log.is_subagents()).unwrap_or(log) } else { log };
             let own = home.head.session.as_ref() == Some(&event.session);
             let cwd = home.head.cwd.clone().filter(|_| own || event.cwd.is_none()).or_else(|| event.cwd.clone());
-            self.judges.push(Judge::new(event, &hook.map_or(home, |hook| &logs[hook]).path, cwd));
-            self.by_id.insert(event.session.clone(), self.judges.len() - 1);
-            self.judges.len() - 1
+            self.tallies.push(Tally::new(event, &hook.map_or(home, |hook| &logs[hook]).path, cwd));
+            self.by_id.insert(event.session.clone(), self.tallies.len() - 1);
+            self.tallies.len() - 1
         });
-        let judge = &mut self.judges[position];
+        let tally = &mut self.tallies[position];
         if entry.outcome.is_some() {
             let is_connected = self.tracks[index].stream.used > log.disconnected_after;
-            (judge.session.hooked, judge.session.advised) = (true, is_connected && entry.advised != Some(false));
+            (tally.session.hooked, tally.session.advised) = (true, is_connected && entry.advised != Some(false));
         } else if !self.overlap.hook_is_present {
-            judge.session.advised = false;
+            tally.session.advised = false;
         }
         if used {
             // Some clients name the working folder only beside the log, and the detector needs it to know the project.
-            if judge.state.is_none() && entry.event.cwd.is_none() && !log.is_hooks() {
-                entry.event.cwd.clone_from(&judge.session.cwd);
+            if tally.state.is_none() && entry.event.cwd.is_none() && !log.is_hooks() {
+                entry.event.cwd.clone_from(&tally.session.cwd);
             }
             let arrival = log.written_at.map(|written_at| Arrival { now: cx.now, written_at });
             let place = (!log.exported).then_some((&*log.path, entry.line));
             let how = Circumstances { place, explains: self.explains, copied, since: cx.since, arrival };
-            let (outcome, counted) = judge.take(config, &entry.event, how);
-            entry.delivered.iter().for_each(|text| judge.session.deliver(text, judge.steps));
-            watch(Judged { entry: &entry, outcome: &outcome, counted, session: &judge.session });
+            let (outcome, counted) = tally.take(config, &entry.event, how);
+            entry.delivered.iter().for_each(|text| tally.session.deliver(text, tally.steps));
+            watch(Judged { entry: &entry, outcome: &outcome, counted, session: &tally.session });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A finding, and what became of it.
+//! A finding as it is reported, with its verdict and its fate.
 
 use demur_core::{Finding, Level, Rulings, Verdict, VerdictBy};
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,6 @@
 //! The verdicts that come from outside the logs. They are laid over findings, so a new one needs no log read again.
 
-use crate::{Answers, Session, Sessions, Verdicts};
+use crate::{Answers, Session, Verdicts};
 
 #[derive(Default)]
 pub(crate) struct Rulebook {
@@ -16,22 +16,5 @@ impl Rulebook {
         for (reported, person) in session.findings.iter_mut().zip(said) {
             reported.rule(person, self.answers.about(&reported.finding));
         }
-    }
-}
-
-impl Sessions {
-    /// Gives the person's verdicts. Every session and total follows them at once.
-    pub fn set_verdicts(&mut self, verdicts: Verdicts) {
-        self.rulebook.verdicts = verdicts;
-        self.hear();
-    }
-
-    pub fn verdicts(&self) -> &Verdicts {
-        &self.rulebook.verdicts
-    }
-
-    pub(crate) fn hear(&mut self) {
-        self.rulebook.edition += 1;
-        self.groups.iter_mut().for_each(|group| group.conclude(&self.rulebook, self.now));
     }
 }

@@ -28,6 +28,38 @@ pub struct Score {
     pub labels: u32,
 }
 
+/// The turns of a session that share their conditions.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Part {
+    #[serde(flatten)]
+    pub conditions: Conditions,
+    pub turns: usize,
+    /// Escalations included.
+    pub warnings: usize,
+    pub score: Score,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Conditions {
+    /// The main agent's.
+    pub model: Option<String>,
+    /// The Monday, in UTC, as in `2026-03-02`.
+    pub week: Option<String>,
+    /// A hook was telling the agent what demur finds.
+    pub advised: bool,
+    /// The log recorded no calls, so nothing was judged.
+    pub calls_hidden: bool,
+}
+
+impl Part {
+    /// A turn that was not judged could raise no warning, so it must not lower a rate.
+    pub(crate) fn judged_turns(&self) -> usize {
+        if self.conditions.calls_hidden { 0 } else { self.turns }
+    }
+}
+
 impl Score {
     /// The sentences about pushback.
     pub fn headline(&self) -> String {

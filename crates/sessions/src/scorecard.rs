@@ -5,35 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::session::excerpt;
 use crate::totals::monday_before;
-use crate::{Reported, Score, Session};
+use crate::{Conditions, Part, Reported, Score, Session};
 
 const MAX_MODELS: usize = 32;
 const MAX_MODEL_CHARS: usize = 80;
-
-/// The turns of a session that share their conditions.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Part {
-    #[serde(flatten)]
-    pub conditions: Conditions,
-    pub turns: usize,
-    /// Escalations included.
-    pub warnings: usize,
-    pub score: Score,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Conditions {
-    /// The main agent's.
-    pub model: Option<String>,
-    /// The Monday, in UTC, as in `2026-03-02`.
-    pub week: Option<String>,
-    /// A hook was telling the agent what demur finds.
-    pub advised: bool,
-    /// The log recorded no calls, so nothing was judged.
-    pub calls_hidden: bool,
-}
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Scorecard {
@@ -47,7 +22,7 @@ pub(crate) struct Scorecard {
 #[derive(Default, Serialize, Deserialize)]
 struct Card {
     turn: u32,
-    /// Events can come before any prompt, and are then no turn.
+    /// False for the events before the first prompt, which do not count as a turn.
     prompted: bool,
     conditions: Conditions,
     routed: bool,
@@ -169,7 +144,7 @@ impl Card {
         part.score += self.score(findings);
     }
 
-    /// A rule's mark falls when all its findings in the turn have been dismissed.
+    /// A rule's mark does not count when all its findings in the turn have been dismissed.
     fn score(&self, findings: &[Reported]) -> Score {
         let is_overruled = |rule: Rule| {
             let mut own = findings.iter().filter(|it| it.finding.rule == rule).peekable();

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Fate, Liveness, Part, Reported, Score};
 
+/// The session of events that name none. It never ties one log to another.
+pub(crate) const UNNAMED: &str = "default";
 const MAX_TITLE_CHARS: usize = 120;
 /// Every time zone's day begins on a quarter of an hour.
 const QUARTER_MILLIS: i64 = 15 * 60_000;
@@ -88,6 +90,11 @@ pub struct Route {
 }
 
 impl Session {
+    /// Whether it is being followed, and has not gone idle.
+    pub fn is_live(&self) -> bool {
+        self.liveness.as_ref().is_some_and(|liveness| liveness.live)
+    }
+
     /// How many findings have exactly this level, and are not dismissed.
     pub fn count(&self, level: Level) -> usize {
         self.findings.iter().filter(|it| it.finding.level == level && !it.is_dismissed()).count()
@@ -145,7 +152,8 @@ impl Session {
         }
     }
 
-    /// Notes whose advice is in a text that a hook gave to the agent. Advice is dropped when its finding ends.
+    /// Marks as told each finding whose advice is in `text`, which a hook gave to the agent. Findings that ended
+    /// earlier are left out, since the hook drops their advice.
     pub(crate) fn deliver(&mut self, text: &str, steps: usize) {
         for reported in self.findings.iter_mut().filter(|it| it.ended.is_none_or(|step| step + 1 >= steps)) {
             reported.told |= reported.finding.advice.as_ref().is_some_and(|advice| text.contains(advice));

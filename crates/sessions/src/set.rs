@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::groups::{self, Group};
+use crate::log::QUIET_MILLIS;
 use crate::past::Past;
 use crate::replay::{Context, Replay, config_for};
 use crate::rulebook::Rulebook;
 use crate::timeline::Builder;
-use crate::{Host, Log, Problem, Session, Timeline, copies};
+use crate::{Host, Log, Problem, Session, Timeline, Verdicts, copies};
 
 /// About this much of one log is read in a call of [`Sessions::work`].
 const SLICE_BYTES: usize = 512 << 10;
@@ -97,8 +98,8 @@ impl Sessions {
         }
     }
 
-    /// Has the sessions whose config has changed judged again, by the next calls of [`work`](Self::work). Those
-    /// that are history wait for their batch.
+    /// Restarts the sessions whose config has changed, so that [`work`](Self::work) judges them again. Those that are
+    /// history wait for their batch.
     pub fn rejudge(&mut self, host: &dyn Host) {
         for group in &mut self.groups {
             if self.past.holds(group) {
@@ -112,6 +113,22 @@ impl Sessions {
     /// Says that a client's hooks have been removed. Its sessions are watched only, until a hook writes again.
     pub fn disconnect(&mut self, client: &str) {
         self.groups.iter_mut().for_each(|group| group.disconnect(client));
+    }
+
+    /// Gives the person's verdicts. Every session and total follows them at once.
+    pub fn set_verdicts(&mut self, verdicts: Verdicts) {
+        self.rulebook.verdicts = verdicts;
+        self.hear();
+    }
+
+    pub fn verdicts(&self) -> &Verdicts {
+        &self.rulebook.verdicts
+    }
+
+    /// Applies the rulebook to every session, after it has changed.
+    pub(crate) fn hear(&mut self) {
+        self.rulebook.edition += 1;
+        self.groups.iter_mut().for_each(|group| group.conclude(&self.rulebook, self.now));
     }
 
     /// By source, then by first line.
@@ -130,7 +147,7 @@ impl Sessions {
         let mut problems = Vec::new();
         for Group { logs, replay, .. } in &self.groups {
             problems.extend(replay.tracks.iter().flat_map(|track| &track.stream.problems).cloned());
-            if self.since.is_some() && replay.judges.iter().any(|judge| judge.at.is_none()) {
+            if self.since.is_some() && replay.tallies.iter().any(|tally| tally.at.is_none()) {
                 problems.push(Problem::new(&logs[0].path, None, "a session has no times, so --since leaves it out"));
             }
         }
@@ -180,7 +197,7 @@ impl Sessions {
                 open.builder.add(&judged);
             }
         });
-        open.replay.judges.iter_mut().for_each(|judge| judge.conclude(&self.rulebook, self.now));
+        open.replay.tallies.iter_mut().for_each(|tally| tally.conclude(&self.rulebook, self.now));
         let replayed = open.replay.sessions().find(|session| session.id == id).cloned();
         let mut session = Session { key: key.into(), id, liveness, advised, ..replayed.unwrap_or_default() };
         session.conclude(self.now);
@@ -247,6 +264,16 @@ impl Sessions {
         let quiet = tracks.filter(|(_, track)| !track.stream.is_settled()).filter_map(|(log, _)| log.quiet_at());
         let followed = self.groups.iter().flat_map(Group::sessions).filter_map(|session| session.liveness.as_ref());
         quiet.chain(followed.map(|it| it.idle_at.saturating_add(1))).filter(|&at| at > self.now).min()
+    }
+
+    /// For a last look, which cannot wait: reads the logs as if they had all gone quiet, as an audit does.
+    pub fn settle(&mut self, host: &dyn Host) {
+        let (now, quiet) = (self.now, self.now + QUIET_MILLIS);
+        if self.next_due().is_some_and(|due| due <= quiet) {
+            self.set_time(quiet);
+            while self.work(host) {}
+            self.set_time(now);
+        }
     }
 
     pub(crate) fn context<'a>(&'a self, host: &'a dyn Host) -> Context<'a> {

@@ -3,17 +3,17 @@
 
 use std::collections::HashSet;
 
-use demur_core::{Finding, Notice, json};
+use demur_core::{Error, Finding, Notice, State, json};
 use demur_formats::LogReader;
 use serde::{Deserialize, Serialize};
 
 use crate::groups::Group;
-use crate::judge::Judge;
 use crate::replay::Track;
 use crate::stream::Stream;
+use crate::tally::Tally;
 use crate::{Liveness, Log, Reported, Session, Sessions};
 
-pub const STORED_VERSION: u32 = 2;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Stored<G> {
@@ -34,7 +34,7 @@ impl Sessions {
 
     fn save_part(&self, past: bool) -> String {
         let groups: Vec<_> = self.groups.iter().filter(|group| self.past.holds(group) == past).collect();
-        json::to_string(&Stored { version: STORED_VERSION, groups })
+        json::to_string(&Stored { version: VERSION, groups })
     }
 
     /// Adds what [`save_past`](Self::save_past) gave. The two are stored apart, so a session may be in both.
@@ -52,14 +52,16 @@ impl Sessions {
         struct Header {
             version: u32,
         }
-        let damaged = |error: demur_core::Error| error.to_string();
-        let mut groups = match json::parse::<Header>(saved).map_err(damaged)?.version {
-            1 => json::parse::<FirstVersion>(saved).map_err(damaged)?.migrate(),
-            STORED_VERSION => json::parse::<Stored<Vec<Group>>>(saved).map_err(damaged)?.groups,
-            other => return Err(format!("its format is {other}, not {STORED_VERSION}")),
+        // JavaScript wrote version 1, and may have cut a title inside an emoji.
+        let saved = &*json::mend(saved);
+        let damaged = |error| Error::from_json("", &error).to_string();
+        let mut groups = match serde_json::from_str::<Header>(saved).map_err(damaged)?.version {
+            1 => serde_json::from_str::<FirstVersion>(saved).map_err(damaged)?.migrate(),
+            VERSION => serde_json::from_str::<Stored<Vec<Group>>>(saved).map_err(damaged)?.groups,
+            other => return Err(format!("its format is {other}, not {VERSION}")),
         };
         for Group { logs, replay, migrated, .. } in &mut groups {
-            let fits = replay.tracks.len() <= logs.len() && replay.by_id.values().all(|&at| at < replay.judges.len());
+            let fits = replay.tracks.len() <= logs.len() && replay.by_id.values().all(|&at| at < replay.tallies.len());
             if logs.is_empty() || !fits {
                 return Err("it is incomplete".into());
             }
@@ -156,15 +158,15 @@ impl FirstVersion {
                     replay.tracks.push(Track { stream: Stream::at(cursor), ..Track::default() });
                 }
             }
-            replay.by_id.insert(session.id.clone(), replay.judges.len());
-            replay.judges.push(session.migrate());
+            replay.by_id.insert(session.id.clone(), replay.tallies.len());
+            replay.tallies.push(session.migrate());
         }
         groups
     }
 }
 
 impl FirstSession {
-    fn migrate(self) -> Judge {
+    fn migrate(self) -> Tally {
         let finding = |old: FirstFinding| {
             let cwd = old.cwd.or_else(|| Some(self.cwd.clone()));
             let mut reported = Reported::new(old.finding, 0, Some(old.time as i64), cwd);
@@ -192,9 +194,9 @@ impl FirstSession {
             }),
             ..Session::default()
         };
-        let turns = demur_core::State::open_keyed(self.state.as_deref(), &self.id).turn();
+        let turns = State::open_keyed(self.state.as_deref(), &self.id).turn();
         session.add_activity(None, turns, 0);
         session.add_activity(Some(last_time), 0, self.tally.calls);
-        Judge { session, steps: 1, at, state: Some((self.id, self.state).into()), ..Judge::default() }
+        Tally { session, steps: 1, at, state: Some((self.id, self.state).into()), ..Tally::default() }
     }
 }

@@ -170,7 +170,7 @@ impl Stream {
             (open.bytes, self.rewound) = (Bytes::default(), true);
         }
         let is_no_log = !log.named && open.unlisted_problems > 0 && open.reader.format().is_none();
-        if is_no_log { Ok(0) } else { open.bytes.read(host, log, buffer) }
+        if is_no_log { Ok(0) } else { open.bytes.read(host, &log.path, log.grows(), buffer) }
     }
 
     /// Once no event waits, notes the place in a growing log, and lets go of a reader that has nothing to read.
@@ -184,7 +184,7 @@ impl Stream {
         }
     }
 
-    // Part of a growing log is read again after each write.
+    /// Part of a growing log is read again after each write, so a known problem is not added twice.
     fn report(&mut self, log: &Log, problem: Problem) {
         let is_same = |known: &Problem| known.line == problem.line && known.message == problem.message;
         if !log.grows() || !self.problems.iter().any(is_same) {

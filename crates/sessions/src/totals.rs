@@ -8,7 +8,7 @@ use jiff::tz::Offset;
 use jiff::{Timestamp, ToSpan, civil::Date};
 use serde::Serialize;
 
-use crate::{Fate, Reported, Score, Session};
+use crate::{Fate, Part, Reported, Score, Session};
 
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -49,6 +49,7 @@ pub struct RuleTotals {
 pub struct Week {
     /// In UTC.
     pub monday: Date,
+    /// Only those that were judged.
     pub turns: usize,
     /// Escalations included.
     pub warnings: usize,
@@ -99,7 +100,13 @@ impl Totals {
     }
 }
 
-/// The sessions that had a warning: most cave-ins and misreports first, then most escalations, most warnings and the latest.
+/// The turns that a rate of warnings is taken over.
+pub fn judged_turns(sessions: &[&Session]) -> usize {
+    sessions.iter().flat_map(|session| &session.parts).map(Part::judged_turns).sum()
+}
+
+/// The sessions that had a warning: most cave-ins and misreports first, then most escalations, most warnings
+/// and the latest.
 pub fn worst_first<'a>(sessions: &[&'a Session]) -> Vec<&'a Session> {
     let mut worst: Vec<_> = sessions.iter().copied().filter(|session| session.warnings > 0).collect();
     let grave = |session: &Session| warnings(&[session]).filter(|it| weight(it.finding.rule) == GRAVE).count();
@@ -145,17 +152,15 @@ pub fn by_rule(sessions: &[&Session]) -> Vec<RuleTotals> {
 /// The weeks that had a dated turn or warning, in order.
 pub fn by_week(sessions: &[&Session]) -> Vec<Week> {
     let quarters = sessions.iter().flat_map(|session| &session.activity).filter(|quarter| quarter.prompts > 0);
-    let turns = quarters.map(|quarter| (quarter.start, quarter.prompts as usize, 0));
-    let raised = warnings(sessions).filter_map(|reported| Some((reported.time?, 0, 1)));
+    let raised = warnings(sessions).filter_map(|reported| Some((reported.time?, 1)));
     let mut weeks = BTreeMap::new();
-    for (at, turns, warnings) in turns.chain(raised) {
+    for (at, warnings) in quarters.map(|quarter| (quarter.start, 0)).chain(raised) {
         let Some(monday) = monday_before(at) else { continue };
-        let week = weeks.entry(monday).or_insert(Week { monday, ..Week::default() });
-        week.turns += turns;
-        week.warnings += warnings;
+        weeks.entry(monday).or_insert(Week { monday, ..Week::default() }).warnings += warnings;
     }
     for part in sessions.iter().flat_map(|session| &session.parts) {
         if let Some(week) = part.conditions.week.as_ref().and_then(|monday| weeks.get_mut(&monday.parse().ok()?)) {
+            week.turns += part.judged_turns();
             week.score += part.score;
         }
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use demur_core::{Finding, Rule};
 use serde::{Deserialize, Serialize};
 
-use crate::groups::UNNAMED;
+use crate::session::UNNAMED;
 use crate::{Problem, Reported, Session, journal};
 
 /// The latest word on each finding.
@@ -38,7 +38,7 @@ pub struct Given {
 }
 
 impl Given {
-    pub fn new(finding: &Finding, project: Option<&str>, right: Option<bool>) -> Self {
+    fn new(finding: &Finding, project: Option<&str>, right: Option<bool>) -> Self {
         let Finding { id, session, rule, agent, turn, call, at, .. } = finding.clone();
         let (rule, project) = (Some(rule), project.map(Into::into));
         Self { finding: id, right, session, rule, project, agent, turn, call, at, order: 0 }
@@ -139,7 +139,7 @@ impl Session {
     pub fn verdict_line(&self, finding: &str, dismiss: bool) -> Option<String> {
         let index = self.findings.iter().position(|reported| reported.finding.id == finding)?;
         let reported = &self.findings[index];
-        // To undo what a judge or the log itself said, it is not enough that the person says nothing.
+        // A dismissal by the judge or by the log is undone only if the person calls the finding right.
         let right = if dismiss { Some(false) } else { reported.others_dismiss().then_some(true) };
         Some(Given::new(&reported.finding, self.cwd.as_deref(), right).line())
     }

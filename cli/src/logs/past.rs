@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use demur_core::Config;
+use demur_history::words::shown;
 use demur_sessions::{Reported, Session, Sessions};
 
-use crate::audit::files::Files;
-use crate::audit::find;
-use crate::audit::project::Project;
-use crate::audit::words::shown;
-use crate::clients::Places;
+use super::files::Files;
+use super::find;
+use super::project::Project;
 use crate::home::journal;
+use crate::places::Places;
 use crate::{screen, settings};
 
 const ID_CHARS: usize = 16;

@@ -1,4 +1,4 @@
-//! With no path named: the logs that each client, and the hook, has kept for the current project.
+//! The logs that each client, and the hook, has kept for the current project.
 
 use std::path::{Path, PathBuf};
 
@@ -9,11 +9,11 @@ use demur_sessions::Log;
 use walkdir::DirEntry;
 
 use super::find::Found;
-use crate::clients::Places;
 use crate::clock;
 use crate::disk::Disk;
-use crate::install::file::TextFile;
 use crate::paths::real_path;
+use crate::places::Places;
+use crate::text_file::TextFile;
 
 pub struct Project {
     /// The repository that holds the current folder, then its other worktrees.

@@ -13,12 +13,13 @@ use crate::{Reported, Session};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Judge {
+pub(crate) struct Tally {
     pub session: Session,
     /// How many events have been counted.
     pub steps: usize,
     /// The time of the last event that had one.
     pub at: Option<i64>,
+    /// It is dropped once no more events can come.
     pub state: Option<Detector>,
     pub scorecard: Scorecard,
     /// The log and the line of the main agent's latest reply or call.
@@ -62,7 +63,7 @@ pub(crate) struct Circumstances<'a> {
     pub arrival: Option<Arrival>,
 }
 
-impl Judge {
+impl Tally {
     pub fn new(first: &Event, source: &str, cwd: Option<String>) -> Self {
         let (id, client) = (first.session.clone(), first.client.clone());
         let session = Session { key: id.clone(), id, client, source: source.into(), cwd, ..Session::default() };

@@ -5,19 +5,26 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use demur_core::config::SYNTAX;
 use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseResult};
 use serde::Serialize;
-use serde_json::Value;
 use serde_json::ser::{PrettyFormatter, Serializer};
+use serde_json::{Value, json};
 
 /// The value of a text, or `None` if it has only blanks and comments.
 pub fn value(text: &str) -> Result<Option<Value>> {
     Ok(parse(text)?.value.map(Value::from))
+}
+
+/// The value of a settings file. One without any is an empty object.
+pub fn settings(text: &str) -> Result<Value> {
+    let value = value(text)?.unwrap_or_else(|| json!({}));
+    ensure!(value.is_object(), "not a JSON object");
+    Ok(value)
 }
 
 fn parse(text: &str) -> Result<ParseResult<'_>> {

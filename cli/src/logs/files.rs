@@ -1,4 +1,4 @@
-//! The logs that an audit reads, as the sessions crate asks for them.
+//! The logs that a command reads, as the sessions crate asks for them.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -14,7 +14,7 @@ use tempfile::SpooledTempFile;
 
 use super::project::Project;
 
-/// Less than this is read before a progress bar could be.
+/// A shorter run is over before anyone could read a progress bar.
 const LONG_RUN_BYTES: u64 = 100 << 20;
 const PIPED_BYTES_IN_MEMORY: usize = 4 << 20;
 
@@ -23,7 +23,7 @@ pub struct Source {
     pub path: PathBuf,
     /// The person named this very file, so it is an error if it has no event.
     pub named: bool,
-    /// It is left out unless it turns out to be a subagent's of a log that is not.
+    /// It is read only if it turns out to be the log of a subagent of a wanted session.
     pub only_as_subagent: bool,
     size: u64,
     /// What a pipe gave. A log is read more than once, and a pipe cannot be.

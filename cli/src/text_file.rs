@@ -85,7 +85,3 @@ fn overwrite(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     };
     put(bytes).inspect_err(|_| drop(put(&old)))
 }
-
-pub fn is_empty_folder(path: &Path) -> bool {
-    fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none())
-}

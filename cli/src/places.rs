@@ -2,16 +2,17 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use demur_core::sanitize::printable;
 use demur_formats::install::Machine;
 use serde_json::Value;
+use subprocess::{Exec, Redirection};
 
-use crate::home;
-use crate::install::file::TextFile;
-use crate::install::hooks_file;
 use crate::paths::{on_path, real_path, same_file};
+use crate::text_file::TextFile;
+use crate::{home, jsonc};
 
 /// The folders that every path starts from.
 pub struct Places {
@@ -68,7 +69,7 @@ impl Machine for Places {
     }
 
     fn settings(&self, path: &Path) -> Value {
-        hooks_file::settings(&self.text(path)).unwrap_or_default()
+        jsonc::settings(&self.text(path)).unwrap_or_default()
     }
 
     fn is_folder(&self, path: &Path) -> bool {
@@ -80,7 +81,7 @@ impl Machine for Places {
     }
 
     fn version_of(&self, program: &str) -> Option<String> {
-        crate::install::program::version_of(&on_path(program)?)
+        version_of(&on_path(program)?)
     }
 
     fn real_path(&self, path: &Path) -> PathBuf {
@@ -92,4 +93,14 @@ impl Machine for Places {
         let short = path.strip_prefix(&self.home).map_or_else(|_| path.to_path_buf(), |rest| Path::new("~").join(rest));
         printable(&short.to_string_lossy())
     }
+}
+
+/// What a program prints for `--version`, if it does so in good time.
+fn version_of(program: &Path) -> Option<String> {
+    let exec = Exec::cmd(program).arg("--version").stdin(Redirection::Null);
+    let mut job = exec.stdout(Redirection::Pipe).stderr(Redirection::Null).start().ok()?;
+    let printed = job.communicate().and_then(|pipes| pipes.limit_time(Duration::from_secs(5)).read_string());
+    // Dropping the job waits for its end.
+    job.kill().ok()?;
+    Some(printed.ok()?.0)
 }
