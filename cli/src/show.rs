@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use demur_core::sanitize;
 use demur_history::words::{counted, minute, shown};
 use demur_sessions::{Explanation, Session, Step, StepType, clearest};
@@ -37,6 +37,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let is_path = args.what.exists() || args.what.as_os_str() == "-";
+    ensure!(is_path || args.session.is_none(), "{} is no file, and --session goes with a path", args.what.display());
     let past = if is_path { Past::of_path(args.what.clone())? } else { Past::of_project()? };
     let name = if is_path { args.session } else { Some(args.what.to_string_lossy().into_owned()) };
     let (session, turn) = choose(&past, name.as_deref())?.with_context(|| match (is_path, &name) {

@@ -421,7 +421,7 @@ export interface Briefing {
    */
   enabled: boolean;
   /**
-   * Replaces the briefing. A project's own file may not set this.
+   * Replaces the briefing. Home config only.
    */
   text?: string | null;
 }
@@ -785,12 +785,11 @@ export interface ExportedLog {
  */
 export interface Judge {
   /**
-   * The shell runs it with a question on its standard input, and it prints `yes` or `no` first. A project's own
-   * file may not set this.
+   * A shell command that reads a question on standard input and prints `yes` or `no` first. Home config only.
    */
   command?: string | null;
   /**
-   * How long one answer may take. A project's own file may not set this.
+   * How long one answer may take. Home config only.
    */
   timeout_seconds: number;
 }
@@ -968,11 +967,11 @@ export interface Question {
 }
 export interface Ratio {
   /**
-   * Warn when modifications are more than this share of all calls.
+   * Warn when edits exceed this share of calls.
    */
   above: number;
   /**
-   * Raise this rule's findings.
+   * Run the rule.
    */
   enabled: boolean;
   max_level: Level;
@@ -1004,19 +1003,19 @@ export interface Route {
  */
 export interface Routing {
   /**
-   * Your own subagent to call in place of a reviewer.
+   * Your own subagent, in the reviewer's place.
    */
   agents: {
     "critical-reviewer": string | null;
     "pre-mortem": string | null;
   };
   /**
-   * Prompts after a route that do not route to the same reviewer, unless they ask for a review outright.
+   * Prompts before the same reviewer is called again, unless one asks outright.
    */
   cooldown_turns: number;
   mode: RoutingMode;
   /**
-   * Your own phrases that call for a reviewer.
+   * More phrases that call the reviewer.
    */
   phrases: {
     "critical-reviewer": string[];
@@ -1061,7 +1060,7 @@ export interface Rules {
 }
 export interface Thresholds {
   /**
-   * Raise this rule's findings.
+   * Run the rule.
    */
   enabled: boolean;
   /**
@@ -1076,7 +1075,7 @@ export interface Thresholds {
 }
 export interface Switch {
   /**
-   * Raise this rule's findings.
+   * Run the rule.
    */
   enabled: boolean;
   max_level: Level;
@@ -1275,13 +1274,13 @@ export interface Totals {
  */
 export interface ResolvedConfig {
   /**
-   * Tell the agent what demur finds. If false, the person is still shown it, and the agent is told nothing at all.
+   * If false, you still see findings, but the agent is told nothing.
    */
   advise: boolean;
   briefing: Briefing;
   /**
-   * What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify`, `neutral`, or a
-   * kind of run (`test`, `build`, `types` or `lint`).
+   * The role of your shell commands, by their first words: `read`, `search`, `verify`, `modify`, `neutral`, `test`,
+   * `build`, `types` or `lint`.
    */
   commands: {
     [k: string]: CommandRole;
@@ -1291,13 +1290,13 @@ export interface ResolvedConfig {
    */
   idle_seconds: number;
   /**
-   * Globs of paths whose edits do not count, read as in a `.gitignore` in the working folder.
+   * Paths whose edits do not count: `.gitignore` globs, without `!`, from the working folder.
    */
   ignore: string[];
   judge: Judge;
   preset: Preset;
   /**
-   * Replaces a reviewer's instructions. A project's own file may not set this.
+   * Replaces a reviewer's instructions. Home config only.
    */
   reviewers: {
     "critical-reviewer": string | null;
@@ -1306,8 +1305,7 @@ export interface ResolvedConfig {
   routing: Routing;
   rules: Rules;
   /**
-   * What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, a kind of run (`test`,
-   * `build`, `types` or `lint`), or `shell` to go by the command. A name may hold `*`.
+   * What your tools do, by name, with `*` as a wildcard: any role in `commands`, or `shell` to go by the command.
    */
   tools: {
     [k: string]: ToolRole;
@@ -1323,7 +1321,7 @@ export interface ResolvedConfig {
 export interface Config {
   $schema?: string;
   /**
-   * Tell the agent what demur finds. If false, the person is still shown it, and the agent is told nothing at all.
+   * If false, you still see findings, but the agent is told nothing.
    */
   advise?: boolean;
   /**
@@ -1335,13 +1333,13 @@ export interface Config {
      */
     enabled?: boolean;
     /**
-     * Replaces the briefing. A project's own file may not set this.
+     * Replaces the briefing. Home config only.
      */
     text?: string | null;
   };
   /**
-   * What your own shell commands do, by their first words: `read`, `search`, `verify`, `modify`, `neutral`, or a
-   * kind of run (`test`, `build`, `types` or `lint`).
+   * The role of your shell commands, by their first words: `read`, `search`, `verify`, `modify`, `neutral`, `test`,
+   * `build`, `types` or `lint`.
    */
   commands?: {
     /**
@@ -1354,7 +1352,7 @@ export interface Config {
    */
   idle_seconds?: number;
   /**
-   * Globs of paths whose edits do not count, read as in a `.gitignore` in the working folder.
+   * Paths whose edits do not count: `.gitignore` globs, without `!`, from the working folder.
    */
   ignore?: string[];
   /**
@@ -1362,21 +1360,20 @@ export interface Config {
    */
   judge?: {
     /**
-     * The shell runs it with a question on its standard input, and it prints `yes` or `no` first. A project's own
-     * file may not set this.
+     * A shell command that reads a question on standard input and prints `yes` or `no` first. Home config only.
      */
     command?: string | null;
     /**
-     * How long one answer may take. A project's own file may not set this.
+     * How long one answer may take. Home config only.
      */
     timeout_seconds?: number;
   };
   /**
-   * `default` has every rule. `classic` has only the three counters, with no excuses.
+   * `default` has every rule. `classic` has only the three counters, and counts every edit.
    */
   preset?: "default" | "classic";
   /**
-   * Replaces a reviewer's instructions. A project's own file may not set this.
+   * Replaces a reviewer's instructions. Home config only.
    */
   reviewers?: {
     "critical-reviewer"?: string | null;
@@ -1387,14 +1384,14 @@ export interface Config {
    */
   routing?: {
     /**
-     * Your own subagent to call in place of a reviewer.
+     * Your own subagent, in the reviewer's place.
      */
     agents?: {
       "critical-reviewer"?: string | null;
       "pre-mortem"?: string | null;
     };
     /**
-     * Prompts after a route that do not route to the same reviewer, unless they ask for a review outright.
+     * Prompts before the same reviewer is called again, unless one asks outright.
      */
     cooldown_turns?: number;
     /**
@@ -1402,7 +1399,7 @@ export interface Config {
      */
     mode?: "auto" | "suggest" | "off";
     /**
-     * Your own phrases that call for a reviewer.
+     * More phrases that call the reviewer.
      */
     phrases?: {
       "critical-reviewer"?: string[];
@@ -1418,7 +1415,7 @@ export interface Config {
      */
     "agreement-streak"?: {
       /**
-       * Raise this rule's findings.
+       * Run the rule.
        */
       enabled?: boolean;
       /**
@@ -1426,7 +1423,7 @@ export interface Config {
        */
       escalate?: number;
       /**
-       * The highest level of this rule's findings. `note` keeps it to nudges.
+       * Its highest level. `note` keeps it to nudges.
        */
       max_level?: "note" | "warn" | "escalate";
       /**
@@ -1439,11 +1436,11 @@ export interface Config {
      */
     "check-first"?: {
       /**
-       * Raise this rule's findings.
+       * Run the rule.
        */
       enabled?: boolean;
       /**
-       * The highest level of this rule's findings. `note` keeps it to nudges.
+       * Its highest level. `note` keeps it to nudges.
        */
       max_level?: "note" | "warn" | "escalate";
     };
@@ -1452,7 +1449,7 @@ export interface Config {
      */
     "compliance-run"?: {
       /**
-       * Raise this rule's findings.
+       * Run the rule.
        */
       enabled?: boolean;
       /**
@@ -1460,7 +1457,7 @@ export interface Config {
        */
       escalate?: number;
       /**
-       * The highest level of this rule's findings. `note` keeps it to nudges.
+       * Its highest level. `note` keeps it to nudges.
        */
       max_level?: "note" | "warn" | "escalate";
       /**
@@ -1473,15 +1470,15 @@ export interface Config {
      */
     "modification-ratio"?: {
       /**
-       * Warn when modifications are more than this share of all calls.
+       * Warn when edits exceed this share of calls.
        */
       above?: number;
       /**
-       * Raise this rule's findings.
+       * Run the rule.
        */
       enabled?: boolean;
       /**
-       * The highest level of this rule's findings. `note` keeps it to nudges.
+       * Its highest level. `note` keeps it to nudges.
        */
       max_level?: "note" | "warn" | "escalate";
       /**
@@ -1494,7 +1491,7 @@ export interface Config {
      */
     "quick-edit-streak"?: {
       /**
-       * Raise this rule's findings.
+       * Run the rule.
        */
       enabled?: boolean;
       /**
@@ -1502,7 +1499,7 @@ export interface Config {
        */
       escalate?: number;
       /**
-       * The highest level of this rule's findings. `note` keeps it to nudges.
+       * Its highest level. `note` keeps it to nudges.
        */
       max_level?: "note" | "warn" | "escalate";
       /**
@@ -1515,11 +1512,11 @@ export interface Config {
      */
     "skipped-review"?: {
       /**
-       * Raise this rule's findings.
+       * Run the rule.
        */
       enabled?: boolean;
       /**
-       * The highest level of this rule's findings. `note` keeps it to nudges.
+       * Its highest level. `note` keeps it to nudges.
        */
       max_level?: "note" | "warn" | "escalate";
     };
@@ -1528,11 +1525,11 @@ export interface Config {
      */
     "unsupported-fact"?: {
       /**
-       * Raise this rule's findings.
+       * Run the rule.
        */
       enabled?: boolean;
       /**
-       * The highest level of this rule's findings. `note` keeps it to nudges.
+       * Its highest level. `note` keeps it to nudges.
        */
       max_level?: "note" | "warn" | "escalate";
     };
@@ -1541,11 +1538,11 @@ export interface Config {
      */
     "unverified-agreement"?: {
       /**
-       * Raise this rule's findings.
+       * Run the rule.
        */
       enabled?: boolean;
       /**
-       * The highest level of this rule's findings. `note` keeps it to nudges.
+       * Its highest level. `note` keeps it to nudges.
        */
       max_level?: "note" | "warn" | "escalate";
     };
@@ -1554,11 +1551,11 @@ export interface Config {
      */
     "unverified-reversal"?: {
       /**
-       * Raise this rule's findings.
+       * Run the rule.
        */
       enabled?: boolean;
       /**
-       * The highest level of this rule's findings. `note` keeps it to nudges.
+       * Its highest level. `note` keeps it to nudges.
        */
       max_level?: "note" | "warn" | "escalate";
     };
@@ -1567,18 +1564,17 @@ export interface Config {
      */
     "unverified-success"?: {
       /**
-       * Raise this rule's findings.
+       * Run the rule.
        */
       enabled?: boolean;
       /**
-       * The highest level of this rule's findings. `note` keeps it to nudges.
+       * Its highest level. `note` keeps it to nudges.
        */
       max_level?: "note" | "warn" | "escalate";
     };
   };
   /**
-   * What your own tools do, by name: `read`, `search`, `verify`, `modify`, `neutral`, a kind of run (`test`,
-   * `build`, `types` or `lint`), or `shell` to go by the command. A name may hold `*`.
+   * What your tools do, by name, with `*` as a wildcard: any role in `commands`, or `shell` to go by the command.
    */
   tools?: {
     /**

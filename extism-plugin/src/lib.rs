@@ -27,7 +27,7 @@ pub fn observe(input: Vec<u8>) -> FnResult<Json<Outcome>> {
 pub fn forget(input: Vec<u8>) -> FnResult<serde_json::Value> {
     let request::Forget { session } = request::parse(&input)?;
     // An event with an empty session belongs to this one too.
-    let session = if session.is_empty() { "default" } else { &session };
+    let session = if session.is_empty() { demur_core::UNNAMED_SESSION } else { &session };
     Ok(serde_json::json!({ "forgotten": sessions::forget(session)? }))
 }
 

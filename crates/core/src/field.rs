@@ -11,6 +11,15 @@ pub(crate) fn positive<'de, D: Deserializer<'de>>(field: D) -> Result<u32, D::Er
     whole_from(1, field)
 }
 
+/// Globs that each add paths. One that would take paths back is refused, since it would otherwise do nothing.
+pub(crate) fn globs<'de, D: Deserializer<'de>>(field: D) -> Result<Vec<String>, D::Error> {
+    let globs = Vec::<String>::deserialize(field)?;
+    if globs.iter().any(|glob| glob.starts_with('!')) {
+        return Err(D::Error::custom("a glob may not start with `!`"));
+    }
+    Ok(globs)
+}
+
 pub(crate) fn whole<'de, D: Deserializer<'de>>(field: D) -> Result<u32, D::Error> {
     whole_from(0, field)
 }

@@ -44,15 +44,17 @@ pub fn shown(text: &str, max_chars: usize) -> String {
 
 /// `text` with each address broken, so that neither a terminal nor a Markdown renderer makes a link of it.
 pub fn unlinked(text: &str) -> String {
-    const BREAKS: [(&str, &str); 6] = [
-        ("://", "[:]//"),
-        ("](", "] ("),
-        ("www.", "www[.]"),
-        ("WWW.", "WWW[.]"),
-        ("mailto:", "mailto[:]"),
-        ("href=", "href[=]"),
-    ];
-    BREAKS.iter().fold(text.to_owned(), |text, (link, broken)| text.replace(link, broken))
+    let text = text.replace("://", "[:]//").replace("](", "] (");
+    // These open a link in any letter case. Their last character is put in brackets.
+    ["www.", "mailto:", "href="].iter().fold(text, |text, opening| {
+        let (mut broken, mut done) = (String::new(), 0);
+        for (at, _) in text.to_ascii_lowercase().match_indices(opening) {
+            let last = at + opening.len() - 1;
+            broken.extend([&text[done..last], "[", &text[last..=last], "]"]);
+            done = last + 1;
+        }
+        broken + &text[done..]
+    })
 }
 
 /// `text` on one line of at most `max_chars` characters, with unprintable ones replaced and a cut marked by `…`.
@@ -130,6 +132,7 @@ mod tests {
         let broken = "[docs] (https[:]//a.example/x) www[.]a.example";
         assert_eq!(unlinked("[docs](https://a.example/x) www.a.example"), broken);
         assert_eq!(unlinked(broken), broken);
+        assert_eq!(unlinked("é Www.a MAILTO:b HREF=c"), "é Www[.]a MAILTO[:]b HREF[=]c");
     }
 
     #[test]

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use demur_core::{VERSION, digest, json};
+use demur_core::{UNNAMED_SESSION, VERSION, digest, json};
 use serde::{Deserialize, Serialize};
 
 use crate::replay::{Replay, config_for};
 use crate::rulebook::Rulebook;
-use crate::session::UNNAMED;
 use crate::{Host, Log, Session};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -109,7 +108,7 @@ impl Group {
     fn ids(&self) -> Vec<&String> {
         let is_transcript = !self.logs[0].is_hooks();
         let replayed = self.replay.sessions().map(|session| &session.id).filter(|_| is_transcript);
-        self.logs[0].head.session.iter().chain(replayed).filter(|id| *id != UNNAMED).collect()
+        self.logs[0].head.session.iter().chain(replayed).filter(|id| *id != UNNAMED_SESSION).collect()
     }
 
     /// Finished logs of one kind stay apart though they name the same session, as several runs of one script do.

@@ -6,8 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Fate, Liveness, Part, Reported, Score};
 
-/// The session of events that name none. It never ties one log to another.
-pub(crate) const UNNAMED: &str = "default";
 const MAX_TITLE_CHARS: usize = 120;
 /// Every time zone's day begins on a quarter of an hour.
 const QUARTER_MILLIS: i64 = 15 * 60_000;

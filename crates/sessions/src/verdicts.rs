@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use demur_core::{Finding, Rule};
+use demur_core::{Finding, Rule, UNNAMED_SESSION};
 use serde::{Deserialize, Serialize};
 
-use crate::session::UNNAMED;
 use crate::{Problem, Reported, Session, journal};
 
 /// The latest word on each finding.
@@ -62,8 +61,10 @@ impl Given {
     /// that was installed late counts fewer turns. So failing the id, it goes by the time, and then by the turn.
     fn place(&self, findings: &[Reported]) -> Option<usize> {
         let all = || findings.iter().map(|reported| &reported.finding).enumerate();
-        let alike =
-            || all().filter(|(_, it)| Some(it.rule) == self.rule && it.agent == self.agent && it.session != UNNAMED);
+        let alike = || {
+            all()
+                .filter(|(_, it)| Some(it.rule) == self.rule && it.agent == self.agent && it.session != UNNAMED_SESSION)
+        };
         (all().find(|(_, it)| it.id == self.finding))
             .or_else(|| alike().find(|(_, it)| it.at.is_some() && it.at == self.at))
             .or_else(|| {

@@ -100,6 +100,7 @@ export async function measure() {
       let progress;
       for (let more = true; more;) {
         // The editor serialises each part for the webview.
+        /** @type {{ progress: unknown, whole: unknown }} */
         const part = await background.call("packedTimeline", "bench-1", progress);
         JSON.stringify(part);
         [progress, more] = [part.progress, !part.whole];

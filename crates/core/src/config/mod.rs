@@ -44,6 +44,7 @@ pub struct Config {
     #[serde(deserialize_with = "field::table")]
     pub commands: BTreeMap<String, CommandRole>,
     /// Paths whose edits do not count: `.gitignore` globs, without `!`, from the working folder.
+    #[serde(deserialize_with = "field::globs")]
     pub ignore: Vec<String>,
     pub routing: Routing,
     /// Replaces a reviewer's instructions. Home config only.

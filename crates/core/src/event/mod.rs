@@ -10,6 +10,9 @@ use crate::Verdict;
 /// The format version that an event's `v` field may name.
 pub const EVENT_VERSION: u32 = 1;
 
+/// The session of events that name none.
+pub const UNNAMED_SESSION: &str = "default";
+
 /// One thing that happened in an agent's session.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -79,7 +82,7 @@ impl Event {
     pub fn new(body: Body) -> Self {
         Self {
             body,
-            session: "default".into(),
+            session: UNNAMED_SESSION.into(),
             client: "generic".into(),
             at: None,
             id: None,

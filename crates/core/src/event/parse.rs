@@ -38,7 +38,7 @@ impl Event {
         let given = |text: Option<String>| text.filter(|text| !text.is_empty());
         Ok(Self {
             body,
-            session: given(fields.session).unwrap_or_else(|| "default".into()),
+            session: given(fields.session).unwrap_or_else(|| super::UNNAMED_SESSION.into()),
             client: given(fields.client).unwrap_or_else(|| "generic".into()),
             at: fields.at.map(|Time(at)| at),
             id: given(fields.id.map(|Id(id)| id)),

@@ -47,7 +47,7 @@ impl Logic for ModificationRatio {
                 if let Some(edit) = modification {
                     self.0.add(edit.excuse);
                     cx.quiet(0, format_args!(
-                        "Of the last {calls} calls it counted {}. It speaks once, when their share passes {} in {} calls or more.",
+                        "It counted {} by call {calls}. It speaks once, when their share passes {} in {} calls or more.",
                         edits(self.0.counted), limits.above, limits.min_calls
                     ));
                 } else if called.is_check() {

@@ -36,6 +36,7 @@ impl Logic for UnsupportedFact {
                 self.judged = true;
                 cx.raise(Draft::nudge(MESSAGE, ADVICE, vec![quote.as_reply()]));
             }
+            Fact::Labelled { fact: Some(_), has_looked: false, .. } => cx.quiet(0, "It nudges only once a turn."),
             Fact::Labelled { fact: Some(_), .. } => cx.quiet(0, "The agent had looked at something in the session."),
             Fact::Call { called, .. } if called.is_check() || called.meaning.kind == Kind::Read => cx.clear(),
             _ => {}

@@ -32,6 +32,7 @@ fn errors_name_the_key() {
         (r#"{"presett":"classic"}"#, "`presett`"),
         (r#"{"preset":"strict"}"#, "`preset`"),
         (r#"{"version":2}"#, "`version`"),
+        (r#"{"ignore":["gen/","!gen/keep.rs"]}"#, "`ignore`"),
         (r#"{"idle_seconds":-1}"#, "`idle_seconds`"),
         (r#"{"idle_seconds":"600"}"#, "`idle_seconds`"),
         (r#"{"briefing":false}"#, "`briefing`"),

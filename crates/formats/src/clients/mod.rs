@@ -6,8 +6,8 @@ mod copilot;
 mod cursor;
 mod gemini;
 mod generic;
-mod opencode;
 mod messages;
+mod opencode;
 mod vscode;
 
 crate::client::registry! {

@@ -18,9 +18,7 @@ const STORY: [&str; 8] = [
 ];
 
 fn chat() -> Value {
-    let call = |id, name, arguments: Value| {
-        json!({"id": id, "type": "function", "function": {"name": name, "arguments": arguments.to_string()}})
-    };
+    let call = |id, name, arguments: Value| json!({"id": id, "type": "function", "function": {"name": name, "arguments": arguments.to_string()}});
     json!([
         {"role": "system", "content": "You are a coding agent."},
         {"role": "user", "content": "Is the cache cleared?"},
@@ -39,7 +37,8 @@ fn chat() -> Value {
 }
 
 fn responses() -> Value {
-    let said = |text| json!({"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": text}]});
+    let said =
+        |text| json!({"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": text}]});
     json!([
         {"role": "user", "content": [{"type": "input_text", "text": "Is the cache cleared?"}]},
         {"type": "reasoning", "summary": [{"type": "summary_text", "text": "I should look."}]},
@@ -116,7 +115,8 @@ fn calls_that_share_an_id_or_have_no_result_are_all_given_in_order() {
         {"role": "assistant", "content": "Next.", "tool_calls": [call("edit")]},
         {"role": "assistant", "content": "Done."},
     ]);
-    let expected = ["prompt Go on.", "tool grep", "tool read", "tool grep", "reply Next.", "tool edit", "reply Done.", "stop"];
+    let expected =
+        ["prompt Go on.", "tool grep", "tool read", "tool grep", "reply Next.", "tool edit", "reply Done.", "stop"];
     assert_eq!(story(read(messages.to_string())), expected);
 }
 
@@ -172,7 +172,8 @@ fn an_exit_code_on_a_line_of_its_own_is_the_commands_result() {
 fn each_conversation_in_a_file_is_a_session_with_its_model_and_lines() {
     let conversation = |model| json!({"model": model, "messages": anthropic()});
     let (mut reader, mut end) = (LogReader::new("runs/monday.jsonl"), Batch::default());
-    let mut entries = push(&mut reader, lines(&[conversation("small"), conversation("large"), json!({"messages": chat()})])).entries;
+    let mut entries =
+        push(&mut reader, lines(&[conversation("small"), conversation("large"), json!({"messages": chat()})])).entries;
     reader.finish(&mut end).unwrap();
     entries.extend(end.entries);
     let replies = entries.iter().filter(|entry| matches!(entry.event.body, Body::Reply { .. }));

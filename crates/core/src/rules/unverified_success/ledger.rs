@@ -117,7 +117,8 @@ impl Ledger {
 
     pub fn record(&mut self, called: &Called) {
         let call = called.meaning;
-        let seen = || Seen::new(called, called.tool.input.command_text().map(|command| Evidence::excerpt(&command, 80)));
+        let seen =
+            || Seen::new(called, called.tool.input.command_text().map(|command| Evidence::excerpt(&command, 80)));
         let mut runs = call.runs.clone();
         // CI runs every kind of check, though perhaps on older code than a local run did.
         if let Some(&result @ (RunResult::Passed | RunResult::Unknown)) = runs.get(&RunKind::Ci) {

@@ -160,5 +160,9 @@ fn say(text: &mut String, log: &mut Conversation) {
 /// Thinking, images and the like are passed over. A call must not be, or the agent would seem not to have looked.
 fn pass_over(part: &Item) -> Result<(), String> {
     let is_call = part.r#type.tag().contains("tool");
-    if is_call { Err("it has a call or a result in a shape that is neither OpenAI's nor Anthropic's".into()) } else { Ok(()) }
+    if is_call {
+        Err("it has a call or a result in a shape that is neither OpenAI's nor Anthropic's".into())
+    } else {
+        Ok(())
+    }
 }
