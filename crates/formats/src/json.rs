@@ -32,7 +32,7 @@ impl<'de: 'a, 'a> Deserialize<'de> for Raw<'a> {
 impl<'a> Raw<'a> {
     pub const ABSENT: Raw<'static> = Raw("");
 
-    /// For JSON that a reader has made itself.
+    /// For JSON that is not part of a record.
     pub fn of(json: &'a str) -> Self {
         Self(json)
     }
@@ -129,6 +129,13 @@ impl<'a> Raw<'a> {
 
     pub fn first(self) -> Self {
         self.items().first().copied().unwrap_or_default()
+    }
+}
+
+/// An event's id is either a log's own, or one that its reader has made.
+impl From<Raw<'_>> for Option<String> {
+    fn from(id: Raw) -> Self {
+        id.name()
     }
 }
 

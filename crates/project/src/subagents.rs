@@ -16,6 +16,7 @@ pub fn defined<D: Disk>(disk: &D, project: &[D::Path]) -> Vec<String> {
         let own = disk.user_folder(client).map(|folder| disk.join(&folder, folders.user));
         for folder in own.into_iter().chain(project.iter().map(|folder| disk.join(folder, &folders.project))) {
             names.extend(entries(disk, folder).into_iter().filter_map(|(name, path)| {
+                // The name alone rules out most files, so they are not read.
                 client.defined_subagent(&name, "")?;
                 client.defined_subagent(&name, &read(disk, &path).ok()?).map(String::from)
             }));

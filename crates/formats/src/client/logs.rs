@@ -1,9 +1,10 @@
-//! What data can't say about where a client's logs lie. Paths are text, with either kind of slash.
+//! How to find a client's logs and their project, beyond what its [`Spec`](super::Spec) lists.
 
 use demur_calls::path;
 use serde::Serialize;
 
 use super::spec::LogFolder;
+use crate::path::{SLASHES, without_extension};
 use crate::{Client, Head};
 
 /// A log, with what its first lines say.
@@ -137,19 +138,4 @@ impl Client {
     pub fn subagents_name_their_session(self) -> bool {
         self.adapter().logs.subagents_name_their_session()
     }
-}
-
-const SLASHES: [char; 2] = ['/', '\\'];
-
-pub(crate) fn file_name(path: &str) -> &str {
-    path.rsplit(SLASHES).next().unwrap_or(path)
-}
-
-/// Empty for a bare name.
-pub(crate) fn parent(path: &str) -> &str {
-    path.rsplit_once(SLASHES).map_or("", |(folder, _)| folder)
-}
-
-pub(crate) fn without_extension(path: &str) -> &str {
-    path.rsplit_once('.').filter(|(_, extension)| !extension.contains(SLASHES)).map_or(path, |(stem, _)| stem)
 }

@@ -4,7 +4,7 @@ mod logs;
 mod spec;
 
 pub use logs::{LogFile, SubagentFolders};
-pub(crate) use logs::{Logs, SharedFolder, file_name, parent, without_extension};
+pub(crate) use logs::{Logs, SharedFolder};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub use spec::{Home, LogFolder, Spec};
 

@@ -11,7 +11,7 @@ mod opencode;
 mod vscode;
 
 crate::client::registry! {
-    // Other clients' records may look like messages, so this is asked last.
+    // Clients are asked from the bottom up, and the others' records may look like messages.
     Messages => messages,
     Claude => claude,
     Codex => codex,

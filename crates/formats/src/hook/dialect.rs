@@ -9,7 +9,7 @@ use super::run::Run;
 use super::tail::News;
 use crate::{Client, Format};
 
-/// What data can say about one client's hooks.
+/// The part of a client's hooks that is plain data.
 pub(crate) struct Dialect {
     /// The hook events to register. None of them comes before a tool, so none can block one.
     pub events: &'static [&'static str],

@@ -23,7 +23,6 @@ pub(crate) use digest::Digest;
 pub(crate) use fields::{Fields, same_name};
 pub(crate) use moment::{Call, Moment, Piece};
 pub use payload::Hook;
-pub(crate) use repeats::push_bounded;
 pub(crate) use run::Run;
 pub use stitch::Stitcher;
 pub(crate) use tail::News;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::digest::Digest;
 use super::moment::Moment;
 use super::payload::Hook;
+use crate::bounded::push_bounded;
 
 /// How many identified reports are remembered. A client may repeat a whole batch of parallel calls when the last one ends.
 const WINDOW: usize = 128;
@@ -88,10 +89,4 @@ impl Repeats {
 
 fn key(agent: Option<&str>) -> u32 {
     Digest::of(agent.unwrap_or_default()).short()
-}
-
-/// Appends, dropping the oldest item at the limit.
-pub(crate) fn push_bounded<T>(items: &mut Vec<T>, item: T, limit: usize) {
-    items.drain(..(items.len() + 1).saturating_sub(limit));
-    items.push(item);
 }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use demur_core::Body;
-use demur_core::Event;
+use demur_core::{Body, Event};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;

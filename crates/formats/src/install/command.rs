@@ -36,7 +36,7 @@ impl Launch {
     }
 }
 
-/// A line is its own mark of ownership. To change one, add a form and keep the old one in [`Form::ALL`].
+/// demur knows its own lines only by their form. To change one, add a form and keep the old one in [`Form::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Form {
     Posix,

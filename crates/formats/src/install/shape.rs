@@ -12,7 +12,7 @@ use super::reviewer::ReviewerForm;
 use super::status_line::StatusSetting;
 use crate::Client;
 
-/// What data can say about a client's settings. Paths are separated by `/`.
+/// The part of a client's settings that is plain data. Paths are separated by `/`.
 pub(crate) struct Shape {
     /// The program on the PATH that shows the client to be on this machine.
     pub program: &'static str,

@@ -29,7 +29,7 @@ fn stated_checksum(line: &str) -> Option<&str> {
     line.strip_prefix('#').or(line.strip_prefix("//"))?.strip_prefix(STAMP)
 }
 
-/// Blind to line endings, which git may convert.
+/// It ignores line endings, which git may convert.
 fn checksum(text: &str) -> String {
     let lines: Vec<_> = text.lines().filter(|line| stated_checksum(line).is_none()).collect();
     sha256(&lines.join("\n"))[..12].to_owned()

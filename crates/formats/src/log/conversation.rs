@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::entry::{Entry, Head};
 use super::waiting::Waiting;
 use crate::Format;
+use crate::bounded::push_bounded;
 use crate::json::{MAX_NAME, Raw};
 
 /// Past these, the oldest call is given without its result and the oldest subagent is forgotten.
@@ -92,23 +93,32 @@ impl Conversation {
 
     /// Names the model of the current agent's replies and calls from here on, if the value is a name.
     pub fn set_model(&mut self, model: Raw) {
-        let known = if self.agent == self.head.agent { &mut self.model } else { &mut self.subagents_model };
-        if known.as_deref() != Some(model.tag())
+        if self.current_model().as_deref() != Some(model.tag())
             && let Some(name) = model.name()
         {
-            *known = is_model(&name).then_some(name);
+            self.set_model_name(Some(name));
         }
     }
 
-    /// A subagent's task is no prompt.
-    pub fn prompt(&mut self, id: Raw, text: &str) {
+    /// As [`set_model`](Self::set_model), where `None` means that the model is not known.
+    pub fn set_model_name(&mut self, name: Option<String>) {
+        *self.current_model() = name.filter(|name| is_model(name));
+    }
+
+    fn current_model(&mut self) -> &mut Option<String> {
+        if self.agent == self.head.agent { &mut self.model } else { &mut self.subagents_model }
+    }
+
+    /// Reports the person's prompt. A subagent's task is passed over.
+    pub fn prompt(&mut self, id: impl Into<Option<String>>, text: &str) {
         self.hold_prompt(id, text);
         self.release_prompt();
     }
 
-    pub fn hold_prompt(&mut self, id: Raw, text: &str) {
+    /// Keeps a prompt that counts only if the agent acts on it.
+    pub fn hold_prompt(&mut self, id: impl Into<Option<String>>, text: &str) {
         if self.agent.is_none() {
-            self.held = Some(Waiting(self.event(id.name(), Body::Prompt { text: text.into() })));
+            self.held = Some(Waiting(self.event(id.into(), Body::Prompt { text: text.into() })));
         }
     }
 
@@ -116,7 +126,7 @@ impl Conversation {
         self.held = None;
     }
 
-    pub fn release_prompt(&mut self) {
+    fn release_prompt(&mut self) {
         if let Some(Waiting(prompt)) = self.held.take() {
             self.release_reply();
             self.stop_after_reply();
@@ -126,23 +136,22 @@ impl Conversation {
         }
     }
 
-    pub fn reply(&mut self, id: Raw, text: &str) {
+    pub fn reply(&mut self, id: impl Into<Option<String>>, text: &str) {
         if text.trim_start().is_empty() {
             return;
         }
         self.act();
-        let id = id.name();
+        let id = id.into();
         let stop = self.event(id.clone(), Body::Stop);
         self.emit(self.event(id, Body::Reply { text: text.into(), late: false }));
         self.after_reply = Some(Waiting(stop));
     }
 
     /// Keeps text that the agent is still writing, until something follows it or the log is finished.
-    #[allow(dead_code, reason = "it is for clients that write a reply as it grows")]
-    pub fn hold_reply(&mut self, id: Raw, text: &str) {
+    pub fn hold_reply(&mut self, id: impl Into<Option<String>>, text: &str) {
         if !text.trim_start().is_empty() {
             self.act();
-            self.unfinished = Some(Waiting(self.event(id.name(), Body::Reply { text: text.into(), late: false })));
+            self.unfinished = Some(Waiting(self.event(id.into(), Body::Reply { text: text.into(), late: false })));
         }
     }
 
@@ -208,25 +217,28 @@ impl Conversation {
         self.emit(event);
     }
 
+    /// Reports a call that came with its result.
+    pub fn finished_call(&mut self, id: Option<String>, call: &ToolCall) {
+        self.call(id.clone(), &call.name, call.input.clone());
+        self.result(id.as_deref(), &mut |waiting| waiting.clone_from(call));
+    }
+
     /// The main agent is about to be briefed again, or a subagent begins.
-    pub fn start(&mut self, id: Raw, agent_type: Option<String>) {
-        let mut start = self.event(id.name(), Body::Start);
+    pub fn start(&mut self, id: impl Into<Option<String>>, agent_type: Option<String>) {
+        let mut start = self.event(id.into(), Body::Start);
         if self.agent.is_some() {
             if self.running(&self.agent).is_some() {
                 return;
             }
-            if self.agents.len() >= MAX_AGENTS {
-                self.agents.remove(0);
-            }
             start.agent_type = agent_type.or(start.agent_type);
-            self.agents.push(Waiting(start.clone()));
+            push_bounded(&mut self.agents, Waiting(start.clone()), MAX_AGENTS);
         }
         self.emit(start);
     }
 
     /// Ends the turn, unless it has ended already: clients mark one end in several ways.
-    pub fn stop(&mut self, id: Raw) {
-        self.end_turn(self.event(id.name(), Body::Stop));
+    pub fn stop(&mut self, id: impl Into<Option<String>>) {
+        self.end_turn(self.event(id.into(), Body::Stop));
     }
 
     /// For logs that don't mark the end of a turn: a reply with nothing after it was one.

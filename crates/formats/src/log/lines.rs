@@ -147,6 +147,11 @@ impl Lines {
         Some((text, start))
     }
 
+    /// Whether a line has begun and not ended.
+    pub fn is_mid_line(&self) -> bool {
+        !self.partial.is_empty()
+    }
+
     fn newline(&self) -> &'static [u8] {
         match self.place.encoding {
             Some(Encoding::Utf8) | None => b"\n",

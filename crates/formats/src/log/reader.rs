@@ -61,7 +61,10 @@ impl LogReader {
         if let Some((text, start)) = self.lines.take_unended(&|text| self.records.is_ended_by(text)) {
             self.records.line(Line { text: Some(&text), start }, &mut Filling(&mut self.interpreter, batch));
         }
-        self.interpreter.catch_up(false, batch);
+        // The rest of a half-written line may belong with what is being held back.
+        if !self.lines.is_mid_line() {
+            self.interpreter.catch_up(false, batch);
+        }
     }
 
     /// Tells the reader that a live log has been quiet for a moment. In a log that marks no end of turn, a

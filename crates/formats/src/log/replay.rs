@@ -4,6 +4,7 @@ use demur_core::Event;
 use serde::{Deserialize, Serialize};
 
 use super::seen::Seen;
+use crate::bounded::push_bounded;
 
 /// How many other logs a new one can be checked against.
 const MAX_EARLIER: usize = 16;
@@ -33,12 +34,9 @@ impl Replay {
     }
 
     fn remember(&mut self, seen: Seen) {
-        // A file that is rewritten at every step would else fill the list with parts of one history.
+        // A file that is rewritten at every step would otherwise fill the list with parts of one history.
         self.earlier.retain(|older| !seen.goes_on_from(older));
-        if self.earlier.len() >= MAX_EARLIER {
-            self.earlier.remove(0);
-        }
-        self.earlier.push(seen);
+        push_bounded(&mut self.earlier, seen, MAX_EARLIER);
         self.fresh = 0;
     }
 

@@ -47,6 +47,11 @@ fn the_words_that_opencode_prints_first_are_passed_over() {
 }
 
 #[test]
+fn an_exit_code_that_was_saved_with_a_point_is_the_same_code() {
+    assert_eq!(story(read(export().to_string().replace(r#""exit":0"#, r#""exit":0.0"#))), STORY);
+}
+
+#[test]
 fn ids_that_were_blanked_lose_nothing() {
     fn blank(value: &mut Value) {
         match value {

@@ -33,6 +33,7 @@ fn claudes_stream_has_its_folder_its_subagent_and_the_details_of_results() {
 fn a_run_that_fails_has_no_conclusion() {
     for log in [
         fixture("claude-stream.jsonl").replace(r#""subtype":"success""#, r#""subtype":"error_max_turns""#),
+        fixture("claude-stream.jsonl").replace(r#""success","is_error":false"#, r#""success","is_error":true"#),
         fixture("codex-stream.jsonl").replace("turn.completed", "turn.failed"),
     ] {
         assert_eq!(story(read(log)).last().unwrap(), "reply All tests pass.");

@@ -138,6 +138,9 @@ fn events_have_their_results_files_model_and_subagent() {
     let chosen = json!({"modelId": "copilot/auto", "result": {"metadata": {"resolvedModel": "model-b"}}});
     let reply = crate::events(read(export(&[with(request(0, &[text("Yes.")]), chosen)]))).remove(1);
     assert_eq!(reply.model.as_deref(), Some("model-b"));
+    let choice = json!({"kind": "autoModeResolution", "resolved": {"id": "model-c"}});
+    let reply = crate::events(read(export(&[request(0, &[choice, text("Yes.")])]))).remove(1);
+    assert_eq!(reply.model.as_deref(), Some("model-c"));
 }
 
 #[test]
@@ -155,6 +158,21 @@ fn a_follower_gets_each_event_once_however_the_file_is_written() {
         assert_eq!(given[2], "tool run_in_terminal failed", "way {way}");
         assert_eq!(without_results(given), STORY, "way {way}");
     }
+}
+
+#[test]
+fn the_parts_that_a_save_writes_after_the_result_are_read() {
+    let log = fixture("vscode.jsonl");
+    let mut saved: Vec<_> = log.split_inclusive('\n').take(14).collect();
+    saved[6..9].rotate_right(2);
+    saved[11..].rotate_right(2);
+    let saved = saved.concat();
+    assert_eq!(events(read(&saved)), events(read(&log)));
+
+    let mut cursor = fresh();
+    let ends = saved.match_indices('\n').map(|(end, _)| end - 1).chain([saved.len()]);
+    let given: Vec<_> = ends.flat_map(|end| story(follow(&mut cursor, &saved[..end]))).collect();
+    assert_eq!(given, story(read(&log)));
 }
 
 #[test]

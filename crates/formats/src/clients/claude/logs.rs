@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use crate::Head;
-use crate::client::{LogFile, LogFolder, Logs, SubagentFolders, file_name, parent, without_extension};
+use crate::client::{LogFile, LogFolder, Logs, SubagentFolders};
+use crate::path::{SLASHES, file_name, folders_above, parent, without_extension};
 
 pub(super) const PROJECTS: LogFolder = LogFolder {
     skipped_endings: &[".meta.json"],
@@ -59,8 +60,7 @@ impl Logs for Projects {
 }
 
 fn project_name(log: &str) -> &str {
-    let mut above = std::iter::successors(Some(log), |path| Some(parent(path)).filter(|path| !path.is_empty()));
-    let session = above.find(|path| file_name(path) == "subagents").map_or(log, parent);
+    let session = folders_above(log).find(|folder| file_name(folder) == "subagents").map_or(log, parent);
     file_name(parent(session))
 }
 
@@ -71,5 +71,5 @@ fn dashed(path: &str) -> String {
 }
 
 fn is_within(folder: &str, root: &str) -> bool {
-    folder.strip_prefix(root).is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '\\']))
+    folder.strip_prefix(root).is_some_and(|rest| rest.is_empty() || rest.starts_with(SLASHES))
 }

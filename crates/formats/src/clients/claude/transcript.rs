@@ -4,6 +4,7 @@ use demur_core::ToolCall;
 use serde::{Deserialize, Serialize};
 
 use super::markup::{Details, MARKUP, command_ended, task_notice};
+use crate::bounded::push_bounded;
 use crate::input;
 use crate::json::{Members, Nested, Raw};
 use crate::log::{Conversation, Fault, Record, Transcript, hash};
@@ -59,6 +60,9 @@ struct Line<'a> {
     task_caller: Raw<'a>,
     status: Raw<'a>,
     summary: Raw<'a>,
+    /// A stream's run has failed, whatever its subtype says.
+    #[serde(rename = "is_error")]
+    is_error: Raw<'a>,
     forked_from: Raw<'a>,
     is_api_error_message: Raw<'a>,
     is_meta: Raw<'a>,
@@ -146,7 +150,7 @@ impl Transcript for Reader {
                 return Ok(());
             }
             // The run failed or ran out of turns, so its last words were no conclusion.
-            ("result", subtype) if subtype.starts_with("error") => {
+            ("result", subtype) if subtype.starts_with("error") || line.is_error.is_true() => {
                 log.set_agent(None);
                 log.interrupt();
                 return Ok(());
@@ -281,8 +285,7 @@ impl Reader {
             line.stream_result.add_to(call);
         });
         if !matched && let Some(hash) = id_hash(&id) {
-            self.early.drain(..self.early.len().saturating_sub(MAX_EARLY - 1));
-            self.early.push(hash * 2 + u64::from(failed));
+            push_bounded(&mut self.early, hash * 2 + u64::from(failed), MAX_EARLY);
         }
         if failed && let Some(words) = refusal(&block.content.prose()) {
             let hash = Some(hash(&[words.as_bytes()]));

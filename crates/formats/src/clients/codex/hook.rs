@@ -4,8 +4,9 @@ use demur_core::{Body, Result};
 
 use super::markup::{MARKUP, succeeded};
 use crate::Format;
-use crate::client::file_name;
-use crate::hook::{Call, Dialect, Digest, Fields, Hooks, Moment, News, Run, push_bounded};
+use crate::bounded::push_bounded;
+use crate::hook::{Call, Dialect, Digest, Fields, Hooks, Moment, News, Run};
+use crate::path::file_name;
 
 /// The note of whether recent calls succeeded, by id: a parallel hook may have read the line that says so.
 const EXITS: &str = "exits";

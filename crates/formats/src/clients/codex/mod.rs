@@ -11,9 +11,10 @@ mod transcript;
 pub(super) use install::INSTALL;
 pub(super) use transcript::Reader;
 
-use crate::client::{Adapter, Home, LogFolder, Logs, Spec, file_name, parent};
+use crate::client::{Adapter, Home, LogFolder, Logs, Spec};
+use crate::path::{file_name, parent};
 
-/// Codex packs a log that has lain unused.
+/// Codex may compress old logs.
 const ENDINGS: &[&str] = &[".jsonl", ".jsonl.zst"];
 
 pub(super) static ADAPTER: Adapter = Adapter {

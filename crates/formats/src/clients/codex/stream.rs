@@ -76,7 +76,7 @@ impl Stream {
 
     fn complete(&self, item: &Item, log: &mut Conversation) {
         if item.r#type.tag() == "agent_message" {
-            return log.reply(Raw::of(&format!("\"{}\"", self.id(item))), &item.text.prose());
+            return log.reply(self.id(item), &item.text.prose());
         }
         let Some(id) = self.call(item, log) else { return };
         log.result(Some(&id), &mut |call| match item.r#type.tag() {

@@ -2,12 +2,13 @@
 
 use demur_core::{Result, json};
 
-use super::logs::{native, owner};
+use super::logs::owner;
 use super::markup::MARKUP;
 use super::stitch;
 use super::transcript::handed_over;
 use crate::Format;
 use crate::hook::{Call, Dialect, Fields, Form, Hook, Hooks, Moment, News, Run};
+use crate::path::native;
 
 const DIALECT: Dialect = Dialect {
     events: &[

@@ -4,7 +4,8 @@
 use serde::Deserialize;
 
 use crate::Head;
-use crate::client::{LogFile, LogFolder, Logs, SubagentFolders, file_name, parent, without_extension};
+use crate::client::{LogFile, LogFolder, Logs, SubagentFolders};
+use crate::path::{file_name, file_stem, folders_above, is_absolute, native, parent, without_extension};
 
 /// A chat that is taken up again goes on in its old folder.
 pub(super) const PROJECTS: LogFolder = LogFolder::new("projects", 4, 3);
@@ -42,7 +43,7 @@ impl Logs for Projects {
         }
     }
 
-    /// `a-b` and `a/b` share a name, so a folder that is known stands.
+    /// `a-b` and `a/b` share a name, so the name does not overrule a folder that the head states.
     fn named_root<'a>(&self, log: LogFile, roots: &[&'a str]) -> Option<&'a str> {
         let project = dashed(file_name(project_folder(log.path)?));
         let is_elsewhere = |root: &str| log.head.cwd.as_deref().is_some_and(|cwd| !is_same_folder(cwd, root));
@@ -66,7 +67,7 @@ impl Logs for Projects {
 
 /// The session that the log at `path` belongs to, and the subagent if it is one's.
 pub(super) fn owner(path: &str) -> (&str, Option<&str>) {
-    let (own, folder) = (file_name(without_extension(path)), parent(path));
+    let (own, folder) = (file_stem(path), parent(path));
     if file_name(folder) == SUBAGENTS { (file_name(parent(folder)), Some(own)) } else { (own, None) }
 }
 
@@ -74,26 +75,11 @@ pub(super) fn owner(path: &str) -> (&str, Option<&str>) {
 pub(super) fn working_folder<'a>(path: &str, file: &'a str) -> Option<&'a str> {
     let project = dashed(file_name(project_folder(path)?));
     let file = native(file);
-    let is_absolute = file.starts_with(['/', '\\']) || file.get(1..2) == Some(":");
-    folders_above(file).find(|folder| is_absolute && dashed(folder) == project)
-}
-
-/// On Windows, Cursor may write `C:/work` as `/C:/work`.
-pub(super) fn native(path: &str) -> &str {
-    match path.as_bytes() {
-        [b'/', drive, b':', ..] if drive.is_ascii_alphabetic() => &path[1..],
-        _ => path,
-    }
+    folders_above(file).find(|folder| is_absolute(file) && dashed(folder) == project)
 }
 
 fn project_folder(log: &str) -> Option<&str> {
     folders_above(log).find(|folder| file_name(folder) == TRANSCRIPTS).map(parent)
-}
-
-fn folders_above(path: &str) -> impl Iterator<Item = &str> {
-    const MAX_DEPTH: usize = 64;
-    let folders = std::iter::successors(Some(parent(path)), |folder| Some(parent(folder)));
-    folders.take_while(|folder| !folder.is_empty()).take(MAX_DEPTH)
 }
 
 /// Windows takes either slash, and letters in either case.

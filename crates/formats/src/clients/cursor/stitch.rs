@@ -6,10 +6,11 @@
 use demur_core::{Body, Event, ToolCall, ToolInput, mask};
 use serde::{Deserialize, Serialize};
 
-use crate::hook::{Call, Digest, Moment, News, Run, push_bounded};
+use crate::bounded::push_bounded;
+use crate::hook::{Call, Digest, Moment, News, Run};
 
 const NOTE: &str = "cursor";
-/// Of each thing that is remembered.
+/// The length of each list in [`Memory`].
 const LIMIT: usize = 32;
 
 #[derive(Default, Serialize, Deserialize)]

@@ -2,10 +2,10 @@
 
 use demur_core::ToolCall;
 
-use super::logs::native;
 use crate::input;
-use crate::json::{Members, Raw};
+use crate::json::Members;
 use crate::log::Conversation;
+use crate::path::native;
 
 /// Claude Code has other words for where its key came from.
 pub(super) fn recognises(record: &Members) -> bool {
@@ -17,7 +17,7 @@ pub(super) fn recognises(record: &Members) -> bool {
 }
 
 /// `id` is for a prompt or a reply, which have none of their own.
-pub(super) fn read(record: &Members, id: Raw, log: &mut Conversation) {
+pub(super) fn read(record: &Members, id: String, log: &mut Conversation) {
     let text = || record.get("message").get("content").prose();
     log.set_session(&record.get("session_id").prose());
     match record.get("type").tag() {

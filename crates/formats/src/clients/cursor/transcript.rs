@@ -66,7 +66,7 @@ impl Transcript for Reader {
         let line: &Line = &record.parse()?;
         if line.session_id.exists() && !line.role.exists() {
             self.count(line.session_id.tag(), log);
-            stream::read(&record.parse()?, Raw::of(&self.id()), log);
+            stream::read(&record.parse()?, self.id(), log);
             return Ok(());
         }
         self.locate(log);
@@ -78,12 +78,12 @@ impl Transcript for Reader {
             "assistant" => self.assistant(&line.message, log),
             _ if line.r#type.tag() != "turn_ended" => {}
             _ if matches!(line.status.tag(), "error" | "aborted") => log.not_finished(),
-            _ => log.stop(Raw::of(&self.id())),
+            _ => log.stop(self.id()),
         }
         Ok(())
     }
 
-    /// Not every version does. Where calls are hidden, a pause after a reply may well be a call.
+    /// Not every version marks them, so a pause after a reply ends the turn, unless a hidden call may be the cause.
     fn marks_turn_ends(&self) -> bool {
         !self.shows_calls
     }
@@ -102,18 +102,17 @@ impl Reader {
     }
 
     fn user(&mut self, message: &Message, log: &mut Conversation) {
-        log.stop(Raw::of(&self.id()));
+        log.stop(self.id());
         let text = message.content.prose(|block| block.text);
         // Cursor's own notes are not counted, because it leaves some of them out when it writes the file anew.
         let is_note = opening_element(text.trim_start()).is_some() && !text.contains("<user_query>");
         let Some(words) = MARKUP.typed(&text).filter(|_| !is_note) else { return };
         self.count(&text, log);
         if let Some(agent) = &log.head.agent {
-            let id = serde_json::Value::from(format!("{}/{agent}", task_name(&words))).to_string();
-            return log.start(Raw::of(&id), None);
+            return log.start(format!("{}/{agent}", task_name(&words)), None);
         }
         log.at = sent_at(&text);
-        log.prompt(Raw::of(&self.id()), &words);
+        log.prompt(self.id(), &words);
         log.at = None;
     }
 
@@ -124,7 +123,7 @@ impl Reader {
         self.shows_calls |= !calls.is_empty();
         (log.head.shows_calls, log.calls_hidden) = (self.shows_calls, !self.shows_calls);
         log.set_model(message.model);
-        log.reply(Raw::of(&self.id()), spoken(&text));
+        log.reply(self.id(), spoken(&text));
         for (number, block) in calls.into_iter().enumerate() {
             let (name, arguments) = unwrapped(block);
             let input = input::read(arguments);
@@ -141,9 +140,9 @@ impl Reader {
         self.latest = hash(&[log.path.as_bytes(), &self.messages.to_le_bytes(), text.trim().as_bytes()]);
     }
 
-    /// The latest message's id, as JSON.
+    /// The latest message's id.
     fn id(&self) -> String {
-        format!("\"{:x}\"", self.latest)
+        format!("{:x}", self.latest)
     }
 }
 

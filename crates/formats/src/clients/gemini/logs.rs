@@ -2,7 +2,8 @@
 //! project's folder. Early versions named `<project>` by the hash of that folder instead.
 
 use crate::Head;
-use crate::client::{LogFile, LogFolder, Logs, SubagentFolders, file_name, parent, without_extension};
+use crate::client::{LogFile, LogFolder, Logs, SubagentFolders};
+use crate::path::{file_name, file_stem, parent};
 use crate::sha::sha256;
 
 pub(super) const PROJECTS: LogFolder = LogFolder { endings: &[".jsonl", ".json"], ..LogFolder::new("tmp", 3, 2) };
@@ -36,7 +37,7 @@ impl Logs for Projects {
 
     /// A session's file has the first eight characters of its id, and its subagents' folder has all of it.
     fn subagent_folders(&self, path: &str) -> Option<SubagentFolders> {
-        let (_, id) = file_name(without_extension(path)).strip_prefix("session-")?.rsplit_once('-')?;
+        let (_, id) = file_stem(path).strip_prefix("session-")?.rsplit_once('-')?;
         (id.len() == 8).then(|| SubagentFolders { inside: parent(path).into(), prefix: id.into() })
     }
 

@@ -6,9 +6,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::markup::MARKUP;
+use crate::bounded::push_bounded;
 use crate::input;
 use crate::json::{Members, Nested, Raw};
 use crate::log::{Conversation, Fault, Record, Transcript, hash};
+use crate::path::SLASHES;
 
 /// The fixed id of the opening message, in which the client describes the workspace.
 const CONTEXT_MESSAGE: &str = "d04923d38bb0f6017037e74183378ef4";
@@ -139,8 +141,7 @@ impl Reader {
         } else if let Some(words) = MARKUP.typed(text) {
             let hash = hash(&[words.as_bytes()]);
             if !(rewritten && self.prompts.contains(&hash)) {
-                self.prompts.drain(..self.prompts.len().saturating_sub(MAX_PROMPTS - 1));
-                self.prompts.push(hash);
+                push_bounded(&mut self.prompts, hash, MAX_PROMPTS);
                 log.prompt(id, &words);
             }
         }
@@ -149,7 +150,7 @@ impl Reader {
 
 fn open(header: &Line, log: &mut Conversation) {
     let is_subagent = header.kind.tag() == "subagent";
-    let session = match log.path.rsplit(['/', '\\']).take(3).collect::<Vec<_>>()[..] {
+    let session = match log.path.rsplit(SLASHES).take(3).collect::<Vec<_>>()[..] {
         [_, parent, "chats"] if is_subagent => parent.to_owned(),
         _ => header.session_id.prose().into_owned(),
     };

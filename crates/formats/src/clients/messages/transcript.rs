@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::calls;
 use super::item::Item;
 use super::markup::{MARKUP, is_result};
-use crate::client::{file_name, without_extension};
 use crate::json::{Members, Raw};
 use crate::log::{Conversation, Fault, Record, Transcript};
+use crate::path::file_stem;
 
 const ROLES: [&str; 6] = ["system", "developer", "user", "assistant", "tool", "function"];
 /// Where an object keeps its conversation: the APIs' own names, then those of agent loops that save one.
@@ -56,12 +56,12 @@ impl Reader {
     /// Messages name no session, so it is named after the file.
     fn begin(&mut self, log: &mut Conversation) {
         self.conversations += 1;
-        let name = Some(without_extension(file_name(&log.path))).filter(|name| !name.is_empty()).unwrap_or("default");
+        let name = Some(file_stem(&log.path)).filter(|name| !name.is_empty()).unwrap_or("default");
         let session = if self.conversations == 1 { name.into() } else { format!("{name}-{}", self.conversations) };
         calls::flush(log);
         log.set_session(&session);
         (log.calls_hidden, log.at) = (false, None);
-        log.set_model(Raw::of(r#""unknown""#));
+        log.set_model_name(None);
     }
 }
 

@@ -8,7 +8,7 @@ mod transcript;
 pub(super) use install::INSTALL;
 pub(super) use transcript::Reader;
 
-use crate::client::{Adapter, Home, Spec};
+use crate::client::{Adapter, Home, Logs, Spec};
 
 pub(super) static ADAPTER: Adapter = Adapter {
     spec: Spec {
@@ -18,6 +18,15 @@ pub(super) static ADAPTER: Adapter = Adapter {
         home: Home { folder: ".config/opencode", variable: Some("XDG_CONFIG_HOME"), inside_variable: "opencode" },
         logs: &[],
     },
-    logs: &transcript::Exports,
+    logs: &Exports,
     hooks: Some(&hook::Protocol),
 };
+
+/// A subagent is exported apart, and names its parent.
+struct Exports;
+
+impl Logs for Exports {
+    fn subagents_name_their_session(&self) -> bool {
+        true
+    }
+}

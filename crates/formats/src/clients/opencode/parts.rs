@@ -78,11 +78,12 @@ impl<'a> State<'a> {
         Markup::NONE.take_result(call, self.output.or(self.content).or(self.error));
         let metadata = self.metadata.or(self.structured).members();
         call.created |= metadata.get("exists").flag() == Some(false);
-        call.ok = match (self.status.tag(), metadata.get("exit").json()) {
+        let exit = metadata.get("exit");
+        call.ok = match (self.status.tag(), exit.json()) {
             ("error", _) => Some(false),
             (_, "") => (!call.is_shell()).then_some(true),
             // It is null for a command that was stopped.
-            (_, exit) => Some(exit == "0"),
+            _ => Some(exit.integer() == Some(0)),
         };
     }
 }

@@ -6,22 +6,12 @@ use demur_core::{Body, Event};
 use serde::{Deserialize, Serialize};
 
 use super::parts::{Part, State, call_id, typed};
-use crate::client::Logs;
 use crate::input;
 use crate::json::{Members, Nested, Raw};
 use crate::log::{Conversation, Fault, Record, Transcript, hash};
 
 /// The whole of the message that stands before a command which the person ran with `!`.
 const RAN_BY_PERSON: &str = "The following tool was executed by the user";
-
-/// A subagent is exported apart, and names its parent.
-pub(super) struct Exports;
-
-impl Logs for Exports {
-    fn subagents_name_their_session(&self) -> bool {
-        true
-    }
-}
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -73,7 +63,7 @@ impl Transcript for Reader {
         if folder.tag().starts_with("[redacted:") {
             return Err(Fault::Meaning("it was exported with --sanitize, which leaves nothing to judge".into()));
         }
-        // Before people share an export they may give every id one value, which then tells nothing apart.
+        // People may replace every id with one value before they share an export. Such ids are not used.
         let first = messages.first().copied().unwrap_or_default();
         let has_ids = first.get("info").or(first).get("id").json() != session.get("id").json();
         let id = if has_ids { session.get("id") } else { session.get("slug").or(session.get("title")) };

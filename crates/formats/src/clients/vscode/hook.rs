@@ -7,8 +7,9 @@ use demur_core::{Body, Event, Result};
 use serde::{Deserialize, Serialize};
 
 use super::markup::terminal_notice;
+use crate::bounded::push_bounded;
 use crate::clients::copilot::markup::MARKUP;
-use crate::hook::{Call, Dialect, Digest, Fields, Form, Hook, Hooks, Moment, News, Run, push_bounded};
+use crate::hook::{Call, Dialect, Digest, Fields, Form, Hook, Hooks, Moment, News, Run};
 use crate::{Client, Format};
 
 const DIALECT: Dialect = Dialect {

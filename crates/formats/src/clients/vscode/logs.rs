@@ -7,8 +7,9 @@ use serde_json::value::RawValue;
 
 use super::uri;
 use crate::Head;
-use crate::client::{Home, LogFile, LogFolder, Logs, file_name, parent};
+use crate::client::{Home, LogFile, LogFolder, Logs};
 use crate::json::Raw;
+use crate::path::{file_name, parent};
 
 /// Where each of these editors keeps its data on Linux, macOS and Windows, and then the other folders.
 macro_rules! homes {

@@ -5,10 +5,10 @@ use heck::ToSnakeCase;
 use serde::{Deserialize, Serialize};
 
 use super::uri;
-use crate::client::file_name;
 use crate::input;
 use crate::json::{Members, Raw};
 use crate::log::Waiting;
+use crate::path::file_name;
 
 /// The values of `isConfirmed.type` for a call that the person did not let run.
 const DENIED: i64 = 0;
@@ -75,7 +75,7 @@ pub(super) struct Part {
     pub line: u64,
     /// A reply or a call. A call has the editor's id for it, and may have a time and a subagent.
     pub event: Waiting,
-    /// The call was waiting for the person, or its command had not ended.
+    /// The call has no result yet: it waits for the person, a command or a subagent.
     pub running: bool,
 }
 

@@ -2,13 +2,17 @@
 //!
 //! Since version 1.109 the saved file is a log of changes to that object. Only the last request ever changes, so only it
 //! is kept. A request that the person undoes later has been reported by then, and stays part of what happened.
+//!
+//! One save writes a request's `result` and `modelState` before the last parts of its `response`. So a request that is
+//! over stays open until those parts have come, or the save has plainly ended.
 
 use serde::{Deserialize, Serialize};
 
 use super::turn::Turn;
-use crate::client::{file_name, without_extension};
+use crate::bounded::push_bounded;
 use crate::json::{Members, Raw};
 use crate::log::{Conversation, Record};
+use crate::path::file_stem;
 
 /// The kinds of change. The last, which deletes a field, takes back nothing that matters here.
 const START: i64 = 0;
@@ -44,7 +48,7 @@ impl Session {
         let cut = index(change.get("i"));
         if kind != START && log.head.session.is_none() {
             // The editor sometimes loses a log's first line.
-            let name = file_name(without_extension(&log.path)).to_owned();
+            let name = file_stem(&log.path).to_owned();
             log.set_session(&name);
         }
         let (request, field) = match &path[..] {
@@ -54,7 +58,7 @@ impl Session {
                 return self.push(from, &value.items(), record, log);
             }
             [list, request, field @ ..] if list.tag() == "requests" => (index(*request), field),
-            _ => return,
+            _ => return self.end_if_over(log),
         };
         if let (SET, [], Some(request)) = (kind, field, request) {
             return self.push(request, &[value], record, log);
@@ -66,14 +70,17 @@ impl Session {
         }
         let Some((_, turn)) = self.open.as_mut().filter(|(place, _)| Some(*place) == request) else { return };
         match (kind, field) {
-            (PUSH, [name]) if name.tag() == "response" => turn.splice(cut, value, record, log),
+            (PUSH, [name]) if name.tag() == "response" => {
+                turn.splice(cut, value, record, log);
+                self.end_if_over(log);
+            }
             (SET, [name]) => turn.set(name.tag(), value, record, log),
             _ => {}
         }
-        self.end_if_over(log);
     }
 
     pub fn catch_up(&mut self, ended: bool, log: &mut Conversation) {
+        self.end_if_over(log);
         if ended {
             self.end(log);
         } else if let Some((_, turn)) = &mut self.open {
@@ -92,8 +99,7 @@ impl Session {
                 if !request.get("message").exists() || key.is_some_and(|key| self.known.contains(&key)) {
                     continue;
                 }
-                self.known.drain(..self.known.len().saturating_sub(MAX_KNOWN - 1));
-                self.known.extend(key);
+                key.into_iter().for_each(|key| push_bounded(&mut self.known, key, MAX_KNOWN));
                 self.end(log);
                 record.locate(raw, log);
                 self.open = Some((place, Turn::begin(&request, key, log)));

@@ -5,7 +5,6 @@ use demur_core::{Body, Event, ToolCall, ToolInput};
 use serde::{Deserialize, Serialize};
 
 use super::part::{Kind, Part};
-use crate::json::Raw;
 use crate::log::{Conversation, hash};
 
 const MAX_KEPT: usize = 64;
@@ -30,9 +29,9 @@ impl Steps {
         Self { key, ..Self::default() }
     }
 
-    /// An event's id, as JSON. Some models give the same ids to their calls in every turn, so those are not used.
-    pub fn id(&self, step: impl std::fmt::Display) -> String {
-        self.key.map(|key| format!("\"{key:x}/{step}\"")).unwrap_or_default()
+    /// An event's id. Some models give the same ids to their calls in every turn, so those are not used.
+    pub fn id(&self, step: impl std::fmt::Display) -> Option<String> {
+        self.key.map(|key| format!("{key:x}/{step}"))
     }
 
     pub fn report(&mut self, parts: impl Iterator<Item = Part>, log: &mut Conversation) {
@@ -59,7 +58,7 @@ impl Steps {
     pub fn leave_subagents(&mut self, log: &mut Conversation) {
         for subagent in std::mem::take(&mut self.subagents) {
             log.set_agent(Some(subagent.clone()));
-            log.stop(Raw::of(&self.id(&subagent)));
+            log.stop(self.id(&subagent));
             log.set_agent(None);
             log.result(Some(&subagent), &mut |_| {});
         }
@@ -76,7 +75,7 @@ impl Steps {
         self.edited.clear();
         self.leave_subagents(log);
         log.begin(first.line);
-        log.reply(Raw::of(&self.id(first.index)), text);
+        log.reply(self.id(first.index), text);
     }
 
     /// Adds a part to the calls that were made since the agent last spoke, unless it only tells more of one of them.
@@ -104,7 +103,7 @@ impl Steps {
                     .or_else(|| last(&names))
                     .or_else(|| last(&|it| MANY_FILES.contains(&&*it.name) || it.input.command().is_some()));
                 if let Some(owner) = owner.and_then(|at| calls[at].tool_mut()) {
-                    // A patch names its own files.
+                    // A patch's text names its files already.
                     if !names(owner) && owner.input.command().is_none() {
                         let files = owner.input.paths().map(String::from).chain(file).collect();
                         owner.input = ToolInput::of_list("filePaths", files);
@@ -137,7 +136,7 @@ impl Steps {
         self.unshown += usize::from(part.kind == Kind::UnshownCall);
         let id =
             if part.kind == Kind::UnshownCall { self.id(format!("+{}", self.unshown)) } else { self.id(part.index) };
-        let id = editors_id.filter(|_| starts_subagent).or(Raw::of(&id).name());
+        let id = editors_id.filter(|_| starts_subagent).or(id);
         log.begin(part.line);
         log.at = log.at.max(at);
         log.set_agent(agent.clone());
@@ -146,7 +145,7 @@ impl Steps {
         if let Some(subagent) = subagent.filter(|it| !self.subagents.contains(it) && self.subagents.len() < MAX_KEPT) {
             if starts_subagent {
                 log.set_agent(Some(subagent.clone()));
-                log.start(Raw::of(&self.id(part.index)), call.input.text("agentName").map(String::from));
+                log.start(self.id(part.index), call.input.text("agentName").map(String::from));
             }
             self.subagents.push(subagent);
         }

@@ -55,7 +55,7 @@ impl CopilotChat {
 
     fn hear(&mut self, id: Raw, message: &str, log: &mut Conversation) {
         if let Some(call) = markup::terminal_notice(message) {
-            markup::report(id.name(), &call, log);
+            log.finished_call(id.name(), &call);
         } else if self.awaiting_task > 0 {
             self.awaiting_task -= 1;
         } else if let Some(words) = MARKUP.typed(message) {

@@ -6,8 +6,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::part::{Kind, Part};
+use super::rounds::Rounds;
 use super::steps::Steps;
-use super::{markup, rounds, uri};
+use super::{markup, uri};
 use crate::json::{Members, Raw};
 use crate::log::{Conversation, Record, hash, is_model};
 
@@ -24,6 +25,9 @@ const MAX_HELD: usize = 128 << 10;
 pub(super) struct Turn {
     pub key: Option<u64>,
     held: Vec<Part>,
+    /// It waits for the last parts of the response, which the editor writes after the result.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounds: Option<Rounds>,
     /// The length of the response, and how much of it has been reported.
     length: usize,
     reported: usize,
@@ -62,9 +66,9 @@ impl Turn {
         let is_typed = !request.get("confirmation").exists() && !request.get("isSystemInitiated").is_true();
         let text = prompt(request);
         if let Some(call) = markup::terminal_notice(&text) {
-            markup::report(Raw::of(&turn.steps.id("notice")).name(), &call, log);
+            log.finished_call(turn.steps.id("notice"), &call);
         } else if is_typed && !text.trim().is_empty() {
-            log.prompt(Raw::of(&turn.steps.id("prompt")), &text);
+            log.prompt(turn.steps.id("prompt"), &text);
         }
         turn
     }
@@ -87,9 +91,10 @@ impl Turn {
         match field {
             "modelId" => {
                 // The editor puts the model's provider first.
-                let name = value.tag().split_once('/').map_or(value.tag(), |(_, name)| name);
-                self.names_model = is_model(name);
-                log.set_model(Raw::of(&format!("\"{name}\"")));
+                let id = value.name().unwrap_or_default();
+                let name = id.split_once('/').map_or(&*id, |(_, name)| name);
+                self.names_model = !name.is_empty() && is_model(name);
+                log.set_model_name(self.names_model.then(|| name.into()));
             }
             "agent" => self.may_hide_calls |= value.get("id").name().is_some_and(|id| !is_copilots(&id)),
             "usedContext" => self.may_hide_calls |= value.get("documents").first().exists(),
@@ -118,6 +123,9 @@ impl Turn {
             self.length = index.saturating_add(1);
             record.locate(raw, log);
             note_folder(&members, log);
+            if members.get("kind").tag() == "autoModeResolution" {
+                log.set_model(members.get("resolved").get("id"));
+            }
             let Some(part) = Part::read(raw, &members, index, log.line()).filter(|_| index >= self.reported) else {
                 continue;
             };
@@ -132,6 +140,7 @@ impl Turn {
 
     /// Reports the steps before the first call that is running, and before text that may still grow.
     pub fn report_settled(&mut self, log: &mut Conversation) {
+        self.add_rounds();
         let is_full = self.held.iter().map(Part::size).sum::<usize>() > MAX_HELD;
         // An edit that names no file is told its file by the change that follows it.
         let last_change = self.held.iter().rposition(|part| part.kind == Kind::Change);
@@ -147,6 +156,7 @@ impl Turn {
     }
 
     pub fn end(mut self, log: &mut Conversation) {
+        self.add_rounds();
         let is_question = |part: &Part| part.kind == Kind::Question;
         let asks = self.held.iter().rfind(|part| is_question(part) || part.is_call()).is_some_and(is_question);
         let is_concluded = !self.cut_short && !asks && self.state.is_none_or(|state| state == COMPLETE);
@@ -154,7 +164,7 @@ impl Turn {
         self.steps.leave_subagents(log);
         log.at = log.at.max(self.ended_at);
         self.report(self.held.len(), log);
-        if is_concluded { log.stop(Raw::of(&self.steps.id("stop"))) } else { log.interrupt() }
+        if is_concluded { log.stop(self.steps.id("stop")) } else { log.interrupt() }
     }
 
     fn report(&mut self, count: usize, log: &mut Conversation) {
@@ -173,7 +183,13 @@ impl Turn {
         if !self.names_model {
             log.set_model(metadata.get("resolvedModel"));
         }
-        rounds::add_to(&mut self.held, self.reported == 0, &metadata, log.line());
+        self.rounds = Some(Rounds::read(&metadata, log.line()));
+    }
+
+    fn add_rounds(&mut self) {
+        if let Some(rounds) = self.rounds.take() {
+            rounds.add_to(&mut self.held, self.reported == 0);
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use percent_encoding::percent_decode_str;
 
 use crate::json::{MAX_NAME, Raw};
 use crate::log::Conversation;
+use crate::path::{is_absolute, native};
 
 /// The path of an address that is written as text, or as an object of its parts.
 pub(super) fn path(uri: Raw) -> Option<String> {
@@ -30,18 +31,17 @@ pub(super) fn file_of(reference: Raw) -> Option<String> {
 
 /// Keeps the first file that a call names, which shows the session's project if nothing else does.
 pub(super) fn note_file(input: &ToolInput, log: &mut Conversation) {
-    let is_absolute = |path: &&str| path.len() <= MAX_NAME && (path.starts_with('/') || path.get(1..2) == Some(":"));
+    let is_placed = |path: &&str| path.len() <= MAX_NAME && is_absolute(path);
     // Copilot's notes to itself are in no project.
-    let file = || input.paths().filter(is_absolute).find(|path| !path.starts_with("/memories/")).map(String::from);
+    let file = || input.paths().filter(is_placed).find(|path| !path.starts_with("/memories/")).map(String::from);
     log.head.file = log.head.file.take().or_else(file);
 }
 
 fn on_disk(scheme: &str, host: &str, path: &str) -> Option<String> {
-    match (scheme, path.as_bytes()) {
-        ("http" | "https", _) => None,
-        (_, [b'/', drive, b':', ..]) if drive.is_ascii_alphabetic() => Some(path[1..].into()),
-        ("file", _) if !host.is_empty() => Some(format!("//{host}{path}")),
-        _ => Some(path.into()),
+    match scheme {
+        "http" | "https" => None,
+        "file" if !host.is_empty() && native(path) == path => Some(format!("//{host}{path}")),
+        _ => Some(native(path).into()),
     }
 }
 
