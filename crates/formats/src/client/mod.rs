@@ -94,7 +94,10 @@ impl Client {
     pub fn resume_command(self, session: &str) -> Option<String> {
         let is_plain = session.starts_with(|c: char| c.is_ascii_alphanumeric())
             && session.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.'));
-        self.spec().resume.filter(|_| is_plain && session != "default").map(|command| format!("{command} {session}"))
+        self.spec()
+            .resume
+            .filter(|_| is_plain && session != demur_core::UNNAMED_SESSION)
+            .map(|command| format!("{command} {session}"))
     }
 
     /// The name of the client's log format.

@@ -29,7 +29,7 @@ impl Hook {
         let agent = payload.name("agent_id");
         let mut hook = Self {
             client,
-            session: payload.name("session_id").unwrap_or_else(|| "default".into()),
+            session: payload.name("session_id").unwrap_or_else(|| demur_core::UNNAMED_SESSION.into()),
             cwd: payload.name("cwd"),
             agent_type: agent.as_ref().and_then(|_| payload.name("agent_type")),
             agent,

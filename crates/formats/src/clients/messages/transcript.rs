@@ -56,7 +56,7 @@ impl Reader {
     /// Messages name no session, so it is named after the file.
     fn begin(&mut self, log: &mut Conversation) {
         self.conversations += 1;
-        let name = Some(file_stem(&log.path)).filter(|name| !name.is_empty()).unwrap_or("default");
+        let name = Some(file_stem(&log.path)).filter(|name| !name.is_empty()).unwrap_or(demur_core::UNNAMED_SESSION);
         let session = if self.conversations == 1 { name.into() } else { format!("{name}-{}", self.conversations) };
         calls::flush(log);
         log.set_session(&session);
