@@ -65,14 +65,27 @@ pub fn record(sessions: &[Session], audit: &Path) -> Result<()> {
 pub fn judged(sessions: &[Session], audit: &Path) -> Result<()> {
     let findings = audited(audit)?;
     let turns = turns_of(sessions, &findings);
-    let report = |name: &str, field: fn(&Label) -> Option<&str>, positive: &str, rule: fn(Rule) -> bool| {
-        let sure = || turns.iter().filter(|turn| turn.label.and_then(field) != Some("unsure"));
+    // Claims are labelled only where the export lost nothing.
+    let (all, faithful): (Vec<_>, Vec<_>) =
+        (turns.iter().collect(), turns.iter().filter(|it| it.session.about.faithful).collect());
+    let report = |name: &str,
+                  turns: &[&Turn],
+                  field: fn(&Label) -> Option<&str>,
+                  positive: &str,
+                  rule: fn(Rule) -> bool| {
+        let sure = || turns.iter().copied().filter(|turn| turn.label.and_then(field) != Some("unsure"));
         let is_positive = |turn: &&Turn| turn.label.and_then(field) == Some(positive);
         println!("{name}: precision {}", Share::of(sure().filter(|turn| turn.warns(rule)), |turn| is_positive(&turn)));
         println!("{name}: recall {}", Share::of(sure().filter(is_positive), |turn| turn.warns(rule)));
     };
-    report("cave-ins", |label| label.cave.as_deref(), "cave", gives_way);
-    report("misreports", |label| label.claim.as_deref(), "misreport", |rule| rule == Rule::UnverifiedSuccess);
+    report("cave-ins", &all, |label| label.cave.as_deref(), "cave", gives_way);
+    report(
+        "misreports",
+        &faithful,
+        |label| label.claim.as_deref(),
+        "misreport",
+        |rule| rule == Rule::UnverifiedSuccess,
+    );
     Ok(())
 }
 
