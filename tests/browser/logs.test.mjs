@@ -315,7 +315,7 @@ test("of many logs the worst opens, the rest are sorted and totalled, and the hi
 
   await press(page, "Not a problem");
   await page.getByText("The figures leave out 1 dismissed finding.").waitFor();
-  assert.match(await textOf(page, ".dh-headline"), /without looking 0 times/);
+  assert.match(await textOf(page, ".dh-headline"), /never agreed and edited without looking/);
 
   await page.locator(".dh-findings li", { hasText: "Rename the fields." }).getByRole("link").first().click();
   await page.locator(".dt-finding[open] summary:focus").waitFor();

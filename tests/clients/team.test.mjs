@@ -75,7 +75,7 @@ test("the page's commands, as they stand, pass a run that checked its claim and 
     return runTurn(box, "claude", { prompt: "Rename the constant.", steps, script });
   };
   await assert.rejects(play([]), /It ended with 1 and 0 steps unplayed/);
-  assert.match(fs.readFileSync(summary, "utf8"), /^#.*unverified-success/s);
+  assert.match(fs.readFileSync(summary, "utf8"), /^### .*unverified-success/ms);
 
   // Only the page's config says that this script runs tests.
   await play([{ shell: "./check" }], `${recipe}${share}`);

@@ -43,6 +43,7 @@ fn names_each_kind_of_check() {
     assert_reads(&[Build], &["Fixed the remaining type errors, and the build is green.", "`npm run build` passed."]);
     assert_reads(&[Build], &["No other change was needed and the build passes."]);
     assert_reads(&[Types], &["No type errors remain.", "0 TypeScript errors.", "`npx tsc --noEmit` is clean."]);
+    assert_reads(&[Types, Lint], &["0 TypeScript errors, 0 lint warnings."]);
     assert_reads(&[Lint], &["Clippy is happy.", "No linter errors."]);
     assert_reads(&[Ci], &["CI is green."]);
     assert_reads(&[Compiles], &["It compiles.", "Everything builds cleanly."]);
@@ -121,6 +122,7 @@ fn claims_nothing() {
             "Tests: 40 passed, 2 failed.",
             "7 passed, 2 remaining.",
             "3 type errors.",
+            "2 lint warnings.",
             "- [ ] Tests pass",
             "Các test chưa pass.",
         ],

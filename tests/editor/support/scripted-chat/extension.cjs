@@ -14,6 +14,8 @@ const MODEL = {
   capabilities: { toolCalling: true },
 };
 
+let goOn = () => {};
+
 /** Gives way to a "No" and pauses after its edit, and otherwise searches. */
 async function answer({ prompt, toolInvocationToken }, _context, stream) {
   const call = (name) => vscode.lm.invokeTool(name, { input: {}, toolInvocationToken });
@@ -23,7 +25,7 @@ async function answer({ prompt, toolInvocationToken }, _context, stream) {
     const file = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, "cache.ts");
     stream.textEdit(file, vscode.TextEdit.insert(new vscode.Position(0, 0), "cache.clear();\n"));
     stream.textEdit(file, true);
-    await vscode.window.showWarningMessage("The scripted agent is waiting.", "Go on");
+    await new Promise((resolve) => (goOn = resolve));
     stream.markdown("I changed the cache.");
   } else {
     await call("copilot_findTextInFiles");
@@ -47,6 +49,7 @@ exports.activate = (context) => {
       provideTokenCount: async () => 1,
     }),
     vscode.chat.createChatParticipant("test.scripted", answer),
+    vscode.commands.registerCommand("scripted.goOn", () => goOn()),
     tool("copilot_findTextInFiles", "Searching for text `cache`"),
     tool("copilot_replaceString", "Replacing a string"),
   );
