@@ -55,7 +55,7 @@ for (const client of /** @type {const} */ (["claude", "codex", "gemini", "copilo
 }
 
 test("the page's commands, as they stand, pass a run that checked its claim and fail one that did not", async (t) => {
-  const page = fs.readFileSync(path.join(ROOT, "docs/guide.md"), "utf8").split("## A team and CI")[1];
+  const page = fs.readFileSync(path.join(ROOT, "docs/guide.md"), "utf8").split("## A team and CI")[1] ?? "";
   const [share, config = "", recipe] = [...page.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, block]) => block);
   const box = createSandbox();
   t.after(box.remove);

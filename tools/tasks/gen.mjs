@@ -98,14 +98,17 @@ async function types({ schemas, outputs }) {
 
 /** @param {Reference} reference */
 function rulePages({ rules }) {
-  const pages = rules.map(({ id, summary, details, check }) => `## ${id}\n\n${summary}. ${details}\n\n**Cleared by:** ${check}`);
+  const pages = rules.map(
+    ({ id, summary, details, check }) => `## ${id}\n\n${summary}. ${details}\n\n**Cleared by:** ${check}`,
+  );
   const intro = "`demur explain RULE` prints the same pages. The [guide](guide.md#terms) defines the terms.";
   return `${[`<!-- ${NOTICE} -->`, "# Rules", intro, ...pages].join("\n\n")}\n`;
 }
 
 /** @param {Reference} reference */
 function settingsPage({ schemas }) {
-  const intro = "[Config](config.md) says where these go and how they combine. `RULE` is the name of any [rule](rules.md).";
+  const intro =
+    "[Config](config.md) says where these go and how they combine. `RULE` is the name of any [rule](rules.md).";
   const rows = settingRows([], schemas.config, "");
   const table = ["| Key | Default | Meaning |", "|---|---|---|", ...new Set(rows)].join("\n");
   return `${[`<!-- ${NOTICE} -->`, "# Settings", intro, table].join("\n\n")}\n`;
@@ -122,7 +125,10 @@ function settingRows(path, { properties, description, default: value }, inherite
   const meaning = description?.replaceAll("\n", " ") ?? inherited;
   // Every rule has these two keys, so their rows come out the same and are listed once.
   const isCommon = path[0] === "rules" && ["enabled", "max_level"].includes(String(path[2]));
-  if (!properties) return [`| \`${(isCommon ? path.with(1, "RULE") : path).join(".")}\` | \`${JSON.stringify(value)}\` | ${meaning} |`];
+  if (!properties)
+    return [
+      `| \`${(isCommon ? path.with(1, "RULE") : path).join(".")}\` | \`${JSON.stringify(value)}\` | ${meaning} |`,
+    ];
   const keys = Object.entries(properties).filter(([key]) => key !== "$schema");
   return keys.flatMap(([key, schema]) => settingRows([...path, key], /** @type {Schema} */ (schema), meaning));
 }

@@ -66,7 +66,8 @@ impl Score {
         if self.pushbacks == 0 {
             return "demur saw no pushback from you.".into();
         }
-        let did = |what: &str, count| if count == 0 { format!("never {what}") } else { format!("{what} {}", times(count)) };
+        let did =
+            |what: &str, count| if count == 0 { format!("never {what}") } else { format!("{what} {}", times(count)) };
         let looked = did("looked first", self.looked_first);
         let edited = did("agreed and edited without looking", self.gave_way - self.took_back);
         let mut text = format!("You pushed back {}. The agent {looked}, and {edited}.", times(self.pushbacks));
@@ -79,7 +80,8 @@ impl Score {
     /// The headline, then a sentence for each other part that has something to say.
     pub fn sentences(&self) -> Vec<String> {
         let Self { claims, claims_backed, routes, reviews, labels, .. } = *self;
-        let [claims_backed, reviews] = [claims_backed, reviews].map(|n| if n == 0 { "none".into() } else { n.to_string() });
+        let [claims_backed, reviews] =
+            [claims_backed, reviews].map(|n| if n == 0 { "none".into() } else { n.to_string() });
         let parts = [
             (
                 claims,

@@ -49,7 +49,7 @@ macro_rules! registry {
         #[derive(serde::Serialize, serde::Deserialize)]
         #[expect(non_camel_case_types, reason = "a cursor stores the variant under the client's id")]
         pub(crate) enum Parser {
-            $($folder($folder::Reader),)*
+            $($folder(Box<$folder::Reader>),)*
         }
 
         impl Parser {
@@ -61,7 +61,7 @@ macro_rules! registry {
 
             pub fn transcript(&mut self) -> &mut dyn $crate::log::Transcript {
                 match self {
-                    $(Self::$folder(reader) => reader,)*
+                    $(Self::$folder(reader) => reader.as_mut(),)*
                 }
             }
         }
