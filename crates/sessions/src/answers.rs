@@ -52,11 +52,11 @@ impl Answers {
         if self.known.is_empty() { None } else { self.known.get(&self.key(finding)?).copied() }
     }
 
-    /// The key of a finding's answer. It is made from the finding alone, so no log is read to look an answer up.
-    /// `None` if the judge is not asked about that rule.
+    /// The key of a finding's answer. It is made from the finding alone, so no log is read to look an answer up,
+    /// and answers outlive a change to the question's wording. `None` if the judge is not asked about that rule.
     pub(crate) fn key(&self, finding: &Finding) -> Option<String> {
-        let (question, evidence) = (finding.rule.question()?, json::to_string(&finding.evidence));
-        let parts = [&self.command, question, &finding.id, &evidence];
-        Some(format!("{:016x}", digest(&parts.map(str::as_bytes))))
+        finding.rule.question()?;
+        let parts = [&self.command, &finding.id, &json::to_string(&finding.evidence)];
+        Some(format!("{:016x}", digest(&parts.map(String::as_bytes))))
     }
 }
