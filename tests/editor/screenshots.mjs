@@ -55,6 +55,7 @@ try {
   await editor.run("View: Toggle Primary Side Bar Visibility");
   await page.locator(".part.sidebar").waitFor({ state: "hidden" });
   await editor.history.locator("svg").first().waitFor();
+  await page.mouse.move(900, 990);
   await page.waitForTimeout(ANIMATION_MS);
   await page.locator(".part.editor").screenshot({ path: join(folder, "history.png"), scale: "css" });
   await editor.run("View: Close All Editors");
@@ -91,7 +92,7 @@ try {
   await page.mouse.down();
   await page.mouse.move(sidebar.x + 370, 400, { steps: 4 });
   await page.mouse.up();
-  await page.mouse.move(200, 500);
+  await page.mouse.move(900, 710);
   await page.waitForTimeout(ANIMATION_MS);
   await page.screenshot({ path: join(folder, "editor.png") });
 } finally {
