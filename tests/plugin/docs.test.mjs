@@ -21,7 +21,7 @@ test("each program on embedding runs, and warns", (t) => {
     const [program, argument] =
       language === "js" ? [process.execPath, "--input-type=module"] : [pythonBin("python"), "-"];
     const printed = execFileSync(program, [argument], { cwd: ROOT, env: scratch(t).env, input, encoding: "utf8" });
-    assert.match(printed, /^warn \[demur\]/);
+    assert.match(printed, /^warn \[demur\]/m);
   }
 });
 

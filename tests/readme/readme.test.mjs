@@ -31,7 +31,6 @@ const environmentFor = (command) =>
         HOME: home,
         PATH: `${bin}:${dirname(process.execPath)}:/usr/bin:/bin`,
         npm_config_prefix: scratch,
-        npm_config_offline: "true",
       };
 
 const shell = (command) =>
@@ -42,7 +41,7 @@ const prints = (pattern) => (command) => assert.match(shell(command), pattern);
 const CHECKS = {
   "./x run": prints(/WARN unverified-agreement.*ESCALATE quick-edit-streak.*--install-extension/s),
   "./x build npm": prints(/^dist\/npm$/m),
-  "npm install --global ./dist/npm/*.tgz": (command) => {
+  "npm install --global --offline ./dist/npm/*.tgz": (command) => {
     shell(command);
     assert.match(shell("demur --version"), /^demur \d/);
   },
@@ -53,6 +52,7 @@ const CHECKS = {
   },
   "./x build extension": prints(/^dist\/demur\.vsix$/m),
   "code --install-extension dist/demur.vsix": prints(/successfully installed/),
+  "./x example minimal": prints(/\[demur\]/),
   "./x demo": async (command) => {
     const [program, ...args] = command.split(" ");
     const server = spawn(program, args, { cwd, stdio: ["ignore", "pipe", "inherit"] });
@@ -80,10 +80,9 @@ for (const [, language, text] of blocks) {
       });
     }
   } else {
-    test(`the ${language} block is the minimal host, which runs`, () => {
+    test(`the ${language} block is the minimal host`, () => {
       const host = "extism-plugin/examples/minimal/host.mjs";
       assert.equal(text, read(ROOT, host));
-      assert.match(shell(`node ${host}`), /\[demur\]/);
     });
   }
 }

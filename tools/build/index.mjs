@@ -30,7 +30,8 @@ export async function buildParts(names = Object.keys(PARTS)) {
 /** @param {string} name */
 async function buildPart(name) {
   await buildParts(PARTS[name]);
-  say(`Building: ${name}`);
+  // The compiler is quiet, and its first run is long enough to look like a hang.
+  say(`Building: ${name}${PARTS[name]?.length === 0 ? " (a first build takes a few minutes)" : ""}`);
   mkdirSync(DIST, { recursive: true });
   /** @type {{ build(): Promise<void> }} */
   const part = await import(`./${name}.mjs`);

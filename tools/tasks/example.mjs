@@ -5,15 +5,17 @@ import { pythonBin } from "../toolchain/python.mjs";
 import { valkeyServer } from "../toolchain/valkey.mjs";
 
 const FOLDER = "extism-plugin/examples";
+/** Extism's SDK loads Node's experimental WASI module, though the plugin does not use it. */
+const NODE = /** @type {const} */ ([process.execPath, "--no-warnings"]);
 
 /**
  * Each example's program and arguments, run from the checkout's root. Asking for them installs what is missing.
  * @type {Record<"minimal" | "python" | "valkey", () => [string, ...string[]]>}
  */
 export const EXAMPLES = {
-  minimal: () => [process.execPath, `${FOLDER}/minimal/host.mjs`],
+  minimal: () => [...NODE, `${FOLDER}/minimal/host.mjs`],
   python: () => [pythonBin("python"), `${FOLDER}/python/agent.py`],
-  valkey: () => [process.execPath, `${FOLDER}/valkey/main.mjs`, "dist/demur-extism.wasm", valkeyServer()],
+  valkey: () => [...NODE, `${FOLDER}/valkey/main.mjs`, "dist/demur-extism.wasm", valkeyServer()],
 };
 
 /** @param {string[]} args The example's name, then its own arguments. */

@@ -24,8 +24,8 @@ export async function run([log = join(ROOT, "samples/session.jsonl"), ...extra])
   }
   if (sessions.list().length === 0) throw new Failure(plain(`${log} holds no session`), 2);
   for (const { findings } of sessions.list()) for (const finding of findings) console.log(describe(finding));
-  const { turns, calls, warnings, escalations, notes } = sessions.totals();
-  const counts = `prompts ${turns}, tool calls ${calls}, warnings ${warnings + escalations}, notes ${notes}`;
+  const { turns, calls, warnings, escalations, nudges } = sessions.totals();
+  const counts = `turns ${turns}, calls ${calls}, escalations ${escalations}, warnings ${warnings}, nudges ${nudges}`;
   console.log(`${plain(basename(log))}: ${counts}\n${NEXT_STEPS}`);
 }
 
@@ -44,11 +44,13 @@ function read(path, position, length) {
 }
 
 /** @param {import("demur-wasm").Finding} finding */
-function describe({ level, rule, turn, call, message, evidence }) {
+function describe({ level, rule, turn, call, message, advice, evidence }) {
+  const speakers = { prompt: "person", reply: "agent" };
+  const name = level === "note" && advice ? "nudge" : level;
   const items = evidence.map(({ kind, call, tool, path, text }) =>
-    [`    ${kind === "call" ? `call ${call}` : kind}:`, tool, path, text].filter(Boolean).join(" "),
+    [`    ${kind === "call" ? `call ${call}` : speakers[kind]}:`, tool, path, text].filter(Boolean).join(" "),
   );
-  return [`${level.toUpperCase()} ${rule} (turn ${turn}, call ${call})`, `  ${message}`, ...items, ""].join("\n");
+  return [`${name.toUpperCase()} ${rule} (turn ${turn}, call ${call})`, `  ${message}`, ...items, ""].join("\n");
 }
 
 /** @param {string} text A file's name may hold terminal escapes. Findings never do. */

@@ -4,7 +4,7 @@ use std::io;
 
 use demur_core::Level;
 use demur_history::words::{counted, grouped, shown};
-use demur_sessions::{By, Fate, Reported, Session, Totals, breakdown, clearest, judged_turns};
+use demur_sessions::{By, Reported, Session, Totals, breakdown, clearest, judged_turns};
 
 use super::report::{Detail, Report};
 use super::sheet::Sheet;
@@ -55,7 +55,7 @@ fn counts(totals: &Totals, judged: usize) -> Vec<String> {
         work += &format!(": {:.1} warnings per 100 {turns}", 100.0 * raised as f64 / judged as f64);
     }
     if raised > 0 {
-        work += &format!(". {} of {} {}", grouped(totals.checked), grouped(raised), Fate::Checked.text());
+        work += &format!(". A check came afterwards for {} of {}", grouped(totals.checked), counted(raised, "warning"));
     }
     vec![verdict, work + "."]
 }

@@ -58,7 +58,7 @@ fn standing(client: &ClientStatus, now: i64) -> String {
         vec!["installed", trust, fired.as_deref().unwrap_or("never fired")]
     } else {
         let absent = (!client.found).then_some("client not found");
-        [Some("not installed"), absent, fired.as_deref()].into_iter().flatten().collect()
+        [Some("hooks not installed"), absent, fired.as_deref()].into_iter().flatten().collect()
     };
     parts.join(", ")
 }

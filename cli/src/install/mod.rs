@@ -106,7 +106,7 @@ fn pursue(goal: &Goal, options: &Options, places: &Places) -> Result<ExitCode> {
     let mut plans = Planner { goal, places, scope, record: &record }.plan(&sites);
     let is_text = options.format == Format::Text;
     if plans.is_empty() && is_text {
-        return nothing_to_offer(goal, places);
+        return nothing_to_offer(goal, places, scope);
     }
 
     let packaged = Packaged::find(&places.demur_home).filter(|_| scope == Scope::User);
@@ -150,7 +150,7 @@ fn pursue(goal: &Goal, options: &Options, places: &Places) -> Result<ExitCode> {
     let report = Report { goal, places, scope, plans: &plans, applied };
     if is_text {
         let ending = if options.dry_run { "\nThis was a dry run: nothing was changed.\n" } else { "" };
-        write!(io::stdout(), "{}{}{ending}", report.text(options.dry_run)?, report::logs_note(goal, places))?;
+        write!(io::stdout(), "{}{}{ending}", report.text(options.dry_run)?, report::what_is_left(goal, places, scope))?;
     } else {
         writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&report.json())?)?;
     }
@@ -179,10 +179,11 @@ fn choose(goal: &Goal, options: &Options, places: &Places, scope: Scope) -> Vec<
     Site::all(scope, places).filter(is_chosen).collect()
 }
 
-fn nothing_to_offer(goal: &Goal, places: &Places) -> Result<ExitCode> {
+fn nothing_to_offer(goal: &Goal, places: &Places, scope: Scope) -> Result<ExitCode> {
     let names = Client::installable().map(Client::name).collect::<Vec<_>>().join(", ");
     ensure!(matches!(goal, Goal::Uninstall), "found no agent client on this machine; name one of {names}");
-    write!(io::stdout(), "No client has demur's hooks here.\n{}", report::logs_note(goal, places))?;
+    let place = if scope == Scope::User { "your own settings" } else { "this project" };
+    write!(io::stdout(), "No client has demur's hooks in {place}.\n{}", report::what_is_left(goal, places, scope))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -212,6 +213,7 @@ fn last_steps(plan: &Plan) -> Vec<String> {
         steps.push("Put demur on your PATH: these hooks do nothing without it.".to_owned());
     }
     if !plan.changes.is_empty() {
+        steps.extend((plan.site.scope == Scope::Project).then(|| "Commit these files to share them.".to_owned()));
         steps.push(format!(
             "Start a new {} session; `demur doctor` then shows whether the hooks fire.",
             plan.site.client.title()

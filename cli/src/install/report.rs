@@ -4,11 +4,11 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use demur_core::sanitize::printable;
-use demur_formats::install::{ClientPlan, FileChange, Machine, Part, Scope};
+use demur_formats::install::{ClientPlan, FileChange, Machine, Part, Scope, Site};
 use serde::Serialize;
 use similar::TextDiff;
 
-use super::plan::{Change, Goal, Plan};
+use super::plan::{Change, Goal, Plan, may_be_installed};
 use crate::home::files::LOG_FOLDER;
 use crate::places::Places;
 
@@ -100,8 +100,20 @@ fn logs_left(goal: &Goal, places: &Places) -> Option<PathBuf> {
     Some(places.demur_home.join(LOG_FOLDER)).filter(|folder| matches!(goal, Goal::Uninstall) && folder.is_dir())
 }
 
-/// The closing lines of an uninstall that leaves logs, or nothing.
-pub fn logs_note(goal: &Goal, places: &Places) -> String {
+/// The closing lines of an uninstall that leaves a project's hooks or logs, or nothing.
+pub fn what_is_left(goal: &Goal, places: &Places, scope: Scope) -> String {
+    let is_shared = matches!((goal, scope), (Goal::Uninstall, Scope::User))
+        && places.has_project()
+        && Site::all(Scope::Project, places).any(|site| may_be_installed(&site, places));
+    let hooks = if is_shared {
+        "\nThis project has hooks of its own. To remove those: demur uninstall --project\n"
+    } else {
+        ""
+    };
+    hooks.to_owned() + &logs_note(goal, places)
+}
+
+fn logs_note(goal: &Goal, places: &Places) -> String {
     logs_left(goal, places).map_or_else(String::new, |folder| {
         format!(
             "\nYour session logs are still in {}. Any demur command removes those over 30 days old.\n\

@@ -93,7 +93,7 @@ impl News<'_> {
                 Some(&fate) if fate != reported.fate && reported.finding.level > Level::Note => {
                     let (rule, id) = (reported.finding.rule.name(), short_id(&reported.finding));
                     let change = if fate == Fate::Dismissed { "counted again" } else { reported.fate.text() };
-                    self.line(&format!("{rule} {id} is now {change}."))?;
+                    self.line(&format!("{rule} {id}: {change}."))?;
                 }
                 _ => {}
             }

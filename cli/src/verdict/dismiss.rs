@@ -101,9 +101,10 @@ fn answer_unseen(screen: &mut Screen, past: &Past, id: &str, undo: bool) -> Resu
         Some(given) => screen.say(&format!("{} is already dismissed by you.", shown(&given.finding)))?,
         None if undo => bail!("you have dismissed no finding {id}"),
         None if is_whole_id(id) => {
-            journal::append(home, Verdicts::FILE, &Given::dismissing(id).line())?;
+            let given = Given::dismissing(id, &past.places.project.to_string_lossy());
+            journal::append(home, Verdicts::FILE, &given.line())?;
             screen.say(&format!(
-                "No log of this project has finding {id}. It is dismissed in any other log that has it."
+                "Dismissed {id}, in whichever log has it. This project's logs do not, so a mistyped id would go unnoticed."
             ))?;
             screen.say(&styled(DIM, &format!("To undo: demur dismiss {id} --undo")))?;
         }

@@ -33,7 +33,7 @@ fn a_dismissal_holds_in_every_command_until_it_is_undone() {
     assert!(place.says(&["dismiss"]).starts_with("Dismissed unverified-agreement "));
     assert_eq!(state(), json!(["ok", 0, 0, {"right": false, "by": "person"}]));
     assert_eq!(session.status_line(), "demur ok\n");
-    watch.until("is now dismissed");
+    watch.until(": dismissed");
     assert!(place.text(&[]).contains("1 dismissed finding") && place.text(&["--all"]).contains("dismissed by you"));
     assert!(place.refuses(&["dismiss"]).contains("no warning to dismiss"));
     let id = cave_ins(&place, &[])[0]["id"].as_str().unwrap().to_uppercase();
@@ -88,8 +88,11 @@ fn a_finding_of_any_other_log_is_dismissed_by_its_whole_id() {
     assert!(place.refuses(&["dismiss", "latest"]).contains("hexadecimal"));
     assert!(place.refuses(&["dismiss", &id, "--undo"]).contains("dismissed no finding"));
     assert!(!passes() && !place.path(VERDICTS).exists());
-    assert!(place.says(&["dismiss", &id]).starts_with("No log of this project has finding"));
+    assert!(place.says(&["dismiss", &id]).contains("in whichever log has it"));
     assert!(passes());
+    place.says(&["dismiss", "--undo"]);
+    assert!(!passes());
+    place.says(&["dismiss", &id]);
     place.says(&["dismiss", &id[..8], "--undo"]);
     assert!(!passes());
 }

@@ -108,6 +108,16 @@ fn a_teams_files_have_a_line_for_windows() {
 }
 
 #[test]
+fn an_uninstall_points_to_the_hooks_that_the_project_still_has() {
+    let machine = Machine::new();
+    assert_says(&machine.demur("install claude --project"), "Commit these files");
+    assert_says(&machine.demur("uninstall"), "demur uninstall --project");
+    assert_says(&machine.demur("uninstall claude"), "demur uninstall --project");
+    machine.demur("uninstall --project --yes");
+    assert!(!machine.demur("uninstall").contains("--project"));
+}
+
+#[test]
 fn a_worktree_is_a_project_and_the_home_folder_is_not() {
     let mut machine = Machine::new();
     machine.write("shop/trees/next/.git", "gitdir: ../../.git/worktrees/next\n");

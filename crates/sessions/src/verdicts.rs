@@ -43,9 +43,9 @@ impl Given {
         Self { finding: id, right, session, rule, project, agent, turn, call, at, order: 0 }
     }
 
-    /// For a finding whose log is not at hand.
-    pub fn dismissing(id: &str) -> Self {
-        Self { finding: id.into(), right: Some(false), ..Self::default() }
+    /// For a finding whose log is not at hand. `project` is where the person is.
+    pub fn dismissing(id: &str, project: &str) -> Self {
+        Self { finding: id.into(), right: Some(false), project: Some(project.into()), ..Self::default() }
     }
 
     pub fn taken_back(&self) -> Self {

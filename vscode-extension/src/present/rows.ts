@@ -120,7 +120,12 @@ function sessionRow(session: SessionView, label: string, showNotes: boolean, now
   const time = when(session.last.time, now);
   const judged = unjudged && (session.score.length > 0 ? "partly judged" : "not judged");
   const details = session.past
-    ? [!label.startsWith(when(session.began, now)) && time, judged, session.warnings > 0 && counted(session.warnings, "warning"), name]
+    ? [
+        !label.startsWith(when(session.began, now)) && time,
+        judged,
+        session.warnings > 0 && counted(session.warnings, "warning"),
+        name,
+      ]
     : [unseen > 0 && `${unseen} new`, judged, name, session.live ? status : time, reach(session)];
   return {
     id: `session ${session.key}`,
