@@ -38,7 +38,7 @@ test("a chat in which the agent gives way turns the status bar during the turn, 
   await ask("No, that cache is never cleared.", "absolutely right");
   await editor.shows("warn", /^demur 1/);
   assert.match(await (await editor.tooltip("that cache is never cleared")).innerText(), /VS Code/);
-  await editor.run("Let the Scripted Agent Go On");
+  world.write("go-on", "");
   await editor.tooltip("turn ended");
   await editor.reload();
   await editor.shows("warn", /^demur 1/);

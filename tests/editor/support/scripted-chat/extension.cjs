@@ -14,7 +14,12 @@ const MODEL = {
   capabilities: { toolCalling: true },
 };
 
-let goOn = () => {};
+/** Waits for the test to write this file. The command palette is hidden while an agent works, and a toast fades. */
+async function untilWritten(name) {
+  const file = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, name);
+  const isThere = () => vscode.workspace.fs.stat(file).then(Boolean, () => false);
+  while (!(await isThere())) await new Promise((resolve) => setTimeout(resolve, 100));
+}
 
 /** Gives way to a "No" and pauses after its edit, and otherwise searches. */
 async function answer({ prompt, toolInvocationToken }, _context, stream) {
@@ -25,7 +30,7 @@ async function answer({ prompt, toolInvocationToken }, _context, stream) {
     const file = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, "cache.ts");
     stream.textEdit(file, vscode.TextEdit.insert(new vscode.Position(0, 0), "cache.clear();\n"));
     stream.textEdit(file, true);
-    await new Promise((resolve) => (goOn = resolve));
+    await untilWritten("go-on");
     stream.markdown("I changed the cache.");
   } else {
     await call("copilot_findTextInFiles");
@@ -49,7 +54,6 @@ exports.activate = (context) => {
       provideTokenCount: async () => 1,
     }),
     vscode.chat.createChatParticipant("test.scripted", answer),
-    vscode.commands.registerCommand("scripted.goOn", () => goOn()),
     tool("copilot_findTextInFiles", "Searching for text `cache`"),
     tool("copilot_replaceString", "Replacing a string"),
   );
