@@ -265,7 +265,8 @@ class View {
       if (node === cursor) cursor = node.nextSibling;
       else this.#list.insertBefore(node, cursor);
     }
-    if (refocus instanceof HTMLElement) refocus.focus({ preventScroll: true });
+    // A frame remembers its active element after the person has left it, and must not take the focus back.
+    if (refocus instanceof HTMLElement && document.hasFocus()) refocus.focus({ preventScroll: true });
   }
 }
 

@@ -150,6 +150,8 @@ async function choose(program: Program, action: Action): Promise<string[]> {
     title: `${VERBS[action]} agents`,
     placeHolder: "Choose the clients. You will see what changes before anything does.",
     canPickMany: true,
+    // A view that is still opening can take the focus, which would close the list.
+    ignoreFocusOut: true,
   });
   return picked?.map(({ client }) => client) ?? [];
 }
