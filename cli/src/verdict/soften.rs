@@ -39,7 +39,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         let after = if args.undo { unset(before, &keys)? } else { set(before, &keys, &json!(Level::Note))? };
         if after != before {
             file.check_writable()?;
-            file.write(Some(&after))?;
+            // A file that was made only for this setting goes with it.
+            let is_leftover = after.split_whitespace().collect::<String>() == "{}"
+                && path == places.project.join(PROJECT_FILE)
+                && !path.is_symlink();
+            file.write(Some(&*after).filter(|_| !is_leftover))?;
         }
         anyhow::Ok(after != before)
     };

@@ -149,6 +149,7 @@ fn the_third_dismissal_offers_to_keep_the_rule_to_nudges() {
     assert_eq!(cave_ins(&place, &[])[3]["level"], "note");
     place.says(&["soften", "unverified-agreement", "--undo"]);
     assert_eq!(status(&place)["level"], "warn");
+    assert!(!place.path(".demur.json").exists());
 }
 
 #[test]
