@@ -49,7 +49,11 @@ fn counts(totals: &Totals, judged: usize) -> Vec<String> {
         1 => format!("{} in {sessions}.", levels.join(" and ")),
         _ => format!("{} in {} of {sessions}.", levels.join(" and "), grouped(totals.warned_sessions)),
     };
-    let mut work = format!("{} and {}", counted(totals.turns, "turn"), counted(totals.calls, "call"));
+    let mut work = counted(totals.calls, "call");
+    // A headless run's stream has no prompt, so its turns cannot be counted.
+    if totals.turns > 0 {
+        work = format!("{} and {work}", counted(totals.turns, "turn"));
+    }
     if raised > 0 && judged >= FEWEST_TURNS_FOR_RATE {
         let turns = if totals.unjudged > 0 { "judged turns" } else { "turns" };
         work += &format!(": {:.1} warnings per 100 {turns}", 100.0 * raised as f64 / judged as f64);

@@ -98,3 +98,10 @@ fn codexs_stream_belongs_to_the_checkout_whose_files_it_changes() {
         assert_eq!(warnings(session), ["unverified-success"]);
     }
 }
+
+#[test]
+fn a_run_with_no_prompt_is_not_said_to_have_had_no_turn() {
+    let place = Place::new();
+    let text = place.write("run.jsonl", fixture("codex-stream.jsonl")).text(&["run.jsonl"]);
+    assert!(text.contains(" calls. A check came") && !text.contains("0 turns"), "{text}");
+}
