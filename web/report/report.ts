@@ -2,7 +2,7 @@
 
 import type { Timeline } from "demur-wasm";
 import { type Open, follow, followLinks } from "../history/view.js";
-import { isWarning } from "../timeline/findings.js";
+import { isWarning } from "../timeline/kinds.js";
 import { renderTimeline, showFinding } from "../timeline/view.js";
 
 const panels = Array.from(document.querySelectorAll<HTMLDetailsElement>("details.session"), (panel) => ({

@@ -1,7 +1,8 @@
 // A finding with its evidence, and the texts that demur gave the agent.
 
-import type { Finding, Level, Reported, Rule, Session, Step } from "demur-wasm";
+import type { Finding, Level, Reported, Session, Step } from "demur-wasm";
 import { type Child, button, clip, clockTime, element, mark } from "./dom.js";
+import { isNudge } from "./kinds.js";
 
 export interface Action {
   label: string;
@@ -11,19 +12,6 @@ export interface Action {
 type Told = Step["told"][number];
 
 export const LEVEL_NAMES: Record<Level, string> = { note: "Note", warn: "Warning", escalate: "Escalated" };
-
-/** A note that the agent hears of, and the person only on request. */
-export const isNudge = ({ level, advice }: Finding): boolean => level === "note" && Boolean(advice);
-
-/** Above a note, and not dismissed. */
-export const isWarning = ({ level, fate }: Reported): boolean => level !== "note" && fate !== "dismissed";
-
-/** The rule of each warning that a person dismissed. */
-export function dismissedRules(findings: Reported[]): Rule[] {
-  return findings
-    .filter(({ level, fate, verdict }) => level !== "note" && fate === "dismissed" && verdict?.by === "person")
-    .map(({ rule }) => rule);
-}
 
 /** The prompts, replies and calls behind a finding. */
 export function evidenceList(finding: Finding): HTMLElement | false {

@@ -3,7 +3,7 @@
 
 import type { Counter, Kind, Session, Step, Timeline } from "demur-wasm";
 import { type Child, element, mark, shape } from "./dom.js";
-import { isWarning } from "./findings.js";
+import { isWarning } from "./kinds.js";
 
 const FEWEST_COLUMNS = 12;
 const MOST_COLUMNS = 120;

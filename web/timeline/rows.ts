@@ -3,7 +3,8 @@
 import type { Reported, Session, Step } from "demur-wasm";
 import { type Child, clockTime, counted, element, excerpt, mark } from "./dom.js";
 import { type Explanations, explanationPanel } from "./explanations.js";
-import { type Action, advicePanel, findingPanel, isNudge, placeOf } from "./findings.js";
+import { type Action, advicePanel, findingPanel, placeOf } from "./findings.js";
+import { isNudge } from "./kinds.js";
 
 export interface Row {
   /** Names the row from one rendering to the next. */

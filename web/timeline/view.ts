@@ -4,8 +4,9 @@ import type { Reported, Timeline } from "demur-wasm";
 import { Charts } from "./charts.js";
 import { button, counted, element, mark } from "./dom.js";
 import { type Explain, Explanations } from "./explanations.js";
-import { type Action, isNudge, isWarning } from "./findings.js";
+import type { Action } from "./findings.js";
 import { around, foldRow, stretchesOf } from "./folds.js";
+import { canBeDismissed, isNudge, isWarning } from "./kinds.js";
 import { overview } from "./overview.js";
 import { type Row, rowsOf } from "./rows.js";
 
@@ -227,8 +228,8 @@ class View {
   #actionsOf(finding: Reported): Action[] {
     const { actions, onVerdict } = this.#options;
     const own = actions?.(finding) ?? [];
-    if (!onVerdict || (finding.level === "note" && !isNudge(finding) && finding.fate !== "dismissed")) return own;
     const dismiss = finding.fate !== "dismissed";
+    if (!onVerdict || (dismiss && !canBeDismissed(finding))) return own;
     return [{ label: dismiss ? "Not a problem" : "Undo", run: () => onVerdict(finding, dismiss) }, ...own];
   }
 

@@ -1,5 +1,6 @@
 // What can be done with a finding. The timeline's page uses this too.
 import type { Reported } from "demur-wasm/web";
+import { canBeDismissed } from "../../../web/timeline/kinds.js";
 
 export const FINDING_ACTIONS = [
   { command: "demur.openTimeline", label: "Timeline" },
@@ -14,11 +15,11 @@ export const FINDING_ACTIONS = [
 export type Action = (typeof FINDING_ACTIONS)[number];
 
 /** `hasFiles` says that the paths in its evidence lead somewhere. */
-export function actionsFor({ level, advice, fate, evidence }: Reported, hasFiles: boolean): Action[] {
+export function actionsFor(finding: Reported, hasFiles: boolean): Action[] {
   const applies: Partial<Record<Action["command"], boolean>> = {
-    "demur.dismiss": fate !== "dismissed" && (level !== "note" || Boolean(advice)),
-    "demur.undoDismissal": fate === "dismissed",
-    "demur.openFile": hasFiles && evidence.some(({ path }) => path),
+    "demur.dismiss": canBeDismissed(finding),
+    "demur.undoDismissal": finding.fate === "dismissed",
+    "demur.openFile": hasFiles && finding.evidence.some(({ path }) => path),
   };
   return FINDING_ACTIONS.filter(({ command }) => applies[command] ?? true);
 }

@@ -1,7 +1,8 @@
 // A finding as a hover, and as a prompt that asks the agent to verify.
+import { isNudge } from "../../../web/timeline/kinds.js";
 import type { FindingView } from "../view";
 import { actionsFor } from "./actions";
-import { isNudge, markdown, plain, quote, ruleTitle, standing, when } from "./text";
+import { markdown, plain, quote, ruleTitle, standing, when } from "./text";
 
 const EVIDENCE_SHOWN = 5;
 

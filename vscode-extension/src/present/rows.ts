@@ -1,11 +1,11 @@
 // The sessions view's rows, as plain data.
+import { isNudge } from "../../../web/timeline/kinds.js";
 import type { FindingView, HistoryView, SessionView, StepLeft, View } from "../view";
 import { actionsFor } from "./actions";
 import { findingHover } from "./finding";
 import {
   clientName,
   counted,
-  isNudge,
   markdown,
   mutedRules,
   plain,

@@ -3,6 +3,7 @@ import { basename, isAbsolute, relative, resolve } from "node:path";
 
 import type { Finding } from "demur-wasm/web";
 
+import { isNudge } from "../../../web/timeline/kinds.js";
 import type { FindingView, SessionView } from "../view";
 import { isInside } from "../watch/files";
 
@@ -52,10 +53,6 @@ export function reach(session: SessionView): string {
 export function ruleTitle(rule: string): string {
   const words = plain(rule, 40).replaceAll("-", " ");
   return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
-export function isNudge({ level, advice }: Finding): boolean {
-  return level === "note" && Boolean(advice);
 }
 
 /** What kind of finding it is, and what became of it. The second is worded by the module, as on every other screen. */

@@ -3,7 +3,7 @@
 import type { Config, Event, Reported } from "demur-wasm";
 import { explain, replay } from "demur-wasm/web";
 import { messageOf } from "../../timeline/errors.js";
-import { dismissedRules, isWarning } from "../../timeline/findings.js";
+import { dismissedRules, isWarning } from "../../timeline/kinds.js";
 import { renderTimeline, showFinding } from "../../timeline/view.js";
 import { wireAgent } from "./agent.js";
 import { Card } from "./card.js";

@@ -2,7 +2,8 @@
 
 import type { Reported, Timeline } from "demur-wasm";
 import { counted, element, mark, printable } from "../../timeline/dom.js";
-import { LEVEL_NAMES, evidenceList, isWarning } from "../../timeline/findings.js";
+import { LEVEL_NAMES, evidenceList } from "../../timeline/findings.js";
+import { isWarning } from "../../timeline/kinds.js";
 import { find, onClick } from "./controls.js";
 
 /** Leaves room for the advice below it. */

@@ -3,7 +3,7 @@
 import { expose } from "comlink";
 import type { Config, Explanation, Problem, Rule, Session, Step, Timeline, Totals } from "demur-wasm";
 import { Sessions, initSync } from "demur-wasm/web";
-import { dismissedRules } from "../../../timeline/findings.js";
+import { dismissedRules } from "../../../timeline/kinds.js";
 import { MOST_TEXT_BYTES, type Packed, pack, unpack } from "./pack.js";
 
 /** Only workers have it, and the types of workers cannot be loaded beside those of pages. */
