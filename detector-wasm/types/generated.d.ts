@@ -468,6 +468,10 @@ export interface ClientPlan {
  * A client's names, and where it keeps its files.
  */
 export interface ClientSpec {
+  /**
+   * How a person gets a log, where they cannot just pick one from a folder. Backquotes mark a command.
+   */
+  export: string | null;
   home: ClientHome;
   /**
    * The name on demur's command line and in events.
@@ -507,6 +511,10 @@ export interface LogFolder {
    * Folders down to this level gain new logs however old they are, so a watcher must keep them all in view.
    */
   lasting_depth: number;
+  /**
+   * Whose logs these are, if they are not the client's own.
+   */
+  owner: string | null;
   /**
    * Its path inside the client's home.
    */

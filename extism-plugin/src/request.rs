@@ -55,17 +55,10 @@ impl GivenConfig {
 /// Empty input is a request with no fields. Its size has no limit, since a batch may hold any number of events.
 pub fn parse<T: DeserializeOwned>(input: &[u8]) -> Result<T> {
     let request = match String::from_utf8_lossy(input).trim_start_matches('\u{feff}').trim() {
-        "" | "null" => from_object("{}"),
-        object if object.starts_with('{') => from_object(&json::mend(object)),
+        "" | "null" => json::parse("{}"),
+        object if object.starts_with('{') => json::parse_any_size(object),
         // Derived code would read the fields from an array too.
         _ => Err(Error::new("must be a JSON object")),
     };
     request.map_err(|error| error.within("input"))
-}
-
-fn from_object<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let request = serde_path_to_error::deserialize(&mut reader)
-        .map_err(|error| Error::from_json(error.path().to_string().trim_start_matches('.'), error.inner()))?;
-    reader.end().map(|()| request).map_err(|error| Error::from_json("", &error))
 }

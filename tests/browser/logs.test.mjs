@@ -264,7 +264,7 @@ test("before a log is given, the page says where each client keeps them", async 
   const page = await openDemo(t);
   await page.getByRole("tab", { name: "Your own log" }).click();
   assert.match(await textOf(page, "#places"), /Claude Code\s+~\/\.claude\/projects\/[^]*~\/\.codex\/sessions\//);
-  assert.match(await textOf(page, "#places"), /Export Chat[^]*opencode export[^]*OpenAI- or Anthropic-style/);
+  assert.match(await textOf(page, "#places"), /opencode export[^]*Export Chat[^]*OpenAI- or Anthropic-style/);
   assert.doesNotMatch(await textOf(page, "#places"), /workspaceStorage/);
 });
 

@@ -24,7 +24,7 @@ export class Marks {
   private readonly muted: Set<string>;
   /** The keys of the sessions that were last opened in this window. */
   opened: string[] = [];
-  private readonly titles = new Map(clients().map(({ id, title }) => [id, id === "generic" ? "Agent" : title]));
+  private readonly titles = new Map(clients().map(({ id, title }) => [id, title]));
 
   constructor(stored?: StoredMarks) {
     this.seen = new Map(stored?.seen);

@@ -31,16 +31,6 @@ impl Split {
             Self::Advice => By::Advice,
         }
     }
-
-    fn title(self) -> &'static str {
-        match self {
-            Self::Model => "Model",
-            Self::Client => "Client",
-            Self::Project => "Project",
-            Self::Week => "Week of",
-            Self::Advice => "Agent",
-        }
-    }
 }
 
 pub fn rules(sheet: &mut dyn Sheet, sessions: &[&Session]) -> io::Result<()> {
@@ -78,8 +68,16 @@ pub fn split(sheet: &mut dyn Sheet, sessions: &[&Session], split: Split) -> io::
         let backed = format!("{} of {}", score.claims_backed, score.claims);
         [shown(&label)].into_iter().chain(counts).chain([backed, grouped(warnings)]).collect()
     };
-    let headings =
-        [split.title(), "Sessions", "Turns", "Pushbacks", "Looked first", "Gave way", "Claims backed", "Warnings"];
+    let headings = [
+        split.by().heading(),
+        "Sessions",
+        "Turns",
+        "Pushbacks",
+        "Looked first",
+        "Gave way",
+        "Claims backed",
+        "Warnings",
+    ];
     let mut rows = vec![headings.map(String::from).to_vec()];
     rows.extend(breakdown(sessions, split.by()).into_iter().map(row));
     sheet.table(&rows)?;

@@ -7,10 +7,10 @@ use std::path::Path;
 
 use demur_history::words::counted;
 use demur_sessions::{Answers, Host, Problem, Sessions};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use self::command::Command;
 use crate::home::journal;
+use crate::screen;
 
 /// A command that fails this often before it has answered once is not asked again. It may hang for a minute each time.
 const MAX_FIRST_FAILURES: usize = 5;
@@ -29,7 +29,7 @@ pub fn consult(
     let unasked = sessions.unasked();
     let total: usize = unasked.iter().map(|(_, count)| count).sum();
     let _ = writeln!(io::stderr(), "Asking the judge {}.", counted(total, "question"));
-    let progress = progress_bar(total);
+    let progress = screen::progress("Judging", "{pos}/{len}", total as u64);
     let (mut problems, mut answered) = (Vec::new(), false);
     for (key, _) in unasked {
         for question in sessions.questions(host, &key) {
@@ -56,13 +56,4 @@ pub fn consult(
         }
     }
     Ok(problems)
-}
-
-/// It draws only on a terminal.
-fn progress_bar(questions: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("Judging {wide_bar} {pos}/{len}, {eta} left");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(questions as u64).with_style(style).with_finish(ProgressFinish::AndClear);
-    bar.tick();
-    bar
 }

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use demur_core::Config;
 use demur_sessions::{Host, Log, Sessions};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 use tempfile::SpooledTempFile;
 
 use super::project::Project;
+use crate::screen;
 
 /// A shorter run is over before anyone could read a progress bar.
 const LONG_RUN_BYTES: u64 = 100 << 20;
@@ -65,7 +66,10 @@ impl Files {
         let mut sessions = Sessions::since(since);
         logs.into_iter().for_each(|log| sessions.add(log));
         sessions.retain(|log| wanted(log) && !self.by_name[&log.path].only_as_subagent);
-        self.progress = progress_bar(sessions.logs().map(|log| log.size).sum());
+        let bytes = sessions.logs().map(|log| log.size).sum();
+        if bytes >= LONG_RUN_BYTES {
+            self.progress = screen::progress("Reading logs", "{bytes}/{total_bytes}", bytes);
+        }
         sessions.work_in_parallel(self);
         self.progress = ProgressBar::hidden();
         sessions
@@ -105,13 +109,4 @@ impl Host for Files {
 fn read_at(mut file: impl Read + Seek, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
     file.seek(SeekFrom::Start(offset))?;
     file.read(buffer)
-}
-
-fn progress_bar(bytes: u64) -> ProgressBar {
-    if bytes < LONG_RUN_BYTES || !io::stderr().is_terminal() {
-        return ProgressBar::hidden();
-    }
-    let style = ProgressStyle::with_template("Reading logs {wide_bar} {bytes}/{total_bytes}, {eta} left");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(bytes).with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -49,7 +49,7 @@ pub(super) fn read(home: &Path, now: i64) -> anyhow::Result<Vec<Mute>> {
         Ok(stored)
     });
     let mut mutes =
-        stored.with_context(|| format!("can't read {} (`demur mute --off` clears it)", path.display()))?.mutes;
+        stored.with_context(|| format!("cannot read {} (`demur mute --off` clears it)", path.display()))?.mutes;
     mutes.retain(|mute| mute.until.is_none_or(|until| until > now));
     Ok(mutes)
 }
@@ -57,7 +57,7 @@ pub(super) fn read(home: &Path, now: i64) -> anyhow::Result<Vec<Mute>> {
 /// Replaces the list with what `change` returns, in one step, while no other `demur mute` can.
 pub(super) fn update(home: &Path, change: impl FnOnce() -> anyhow::Result<Vec<Mute>>) -> anyhow::Result<Vec<Mute>> {
     let path = home.join(FILE);
-    let cannot_write = || format!("can't write {}", path.display());
+    let cannot_write = || format!("cannot write {}", path.display());
     let lock = files::open_private(&path.with_extension("lock")).with_context(cannot_write)?;
     lock.lock().with_context(cannot_write)?;
     let stored = MuteFile { v: VERSION, mutes: change()? };

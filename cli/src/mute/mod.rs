@@ -42,7 +42,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let home = home::demur().context("can't find your home folder; set DEMUR_HOME")?;
+    let home = home::demur().context("cannot find your home folder; set DEMUR_HOME")?;
     let now = clock::now();
     let mutes = if args.list {
         list::read(&home, now)?

@@ -8,6 +8,7 @@ use anstyle::{AnsiColor, Style};
 use demur_core::{Finding, Level, StatusLevel};
 use demur_history::words::{client_title, shown};
 use demur_sessions::{Problem, Session};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use self::finding::label;
 
@@ -70,6 +71,16 @@ impl<'a> Screen<'a> {
 /// Tells of a fault on standard error.
 pub fn complain(fault: &str) {
     let _ = writeln!(io::stderr(), "demur: {fault}");
+}
+
+/// A bar on standard error, which is drawn only on a terminal. `figures` is the template of what follows the bar.
+pub fn progress(title: &str, figures: &str, total: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{title} {{wide_bar}} {figures}, {{eta}} left"));
+    let bar = ProgressBar::new(total)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    bar
 }
 
 pub fn styled(style: Style, text: &str) -> String {

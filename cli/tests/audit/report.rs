@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::{Place, cave_in, edits, lines};
+use crate::{Place, cave_in, columns, edits, lines};
 
 #[test]
 fn the_text_counts_the_warnings_and_lists_the_worst_first() {
@@ -125,4 +125,20 @@ fn a_nudge_is_shown_on_request_with_whether_the_agent_heard_it() {
         assert!(html.contains("<summary>1 nudge") && html.contains(told) && html.contains("No warning in"));
         assert!(place.run(&[log, "--fail-on", "warn"]).status.success());
     }
+}
+
+#[test]
+fn a_timeline_has_only_the_chosen_rules_findings() {
+    let place = Place::new();
+    place.write("a.jsonl", lines(&cave_in()));
+    let raised = |flags: &[&str]| {
+        let timeline = first_timeline(&place.text(&[&["a.jsonl", "--format", "html"], flags].concat()));
+        let (rules, steps) = (&timeline["session"]["findings"], &timeline["steps"]);
+        (columns(rules, &["rule"]), columns(steps, &["findings"]))
+    };
+    assert_eq!(raised(&[]), (json!([["check-first"], ["unverified-agreement"]]), json!([[[0]], [[]], [[1]]])));
+    assert_eq!(
+        raised(&["--rule", "unverified-agreement"]),
+        (json!([["unverified-agreement"]]), json!([[[]], [[]], [[0]]]))
+    );
 }

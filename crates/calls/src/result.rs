@@ -18,6 +18,11 @@ impl ToolCall {
         self.is_shell_as(self.built_in_tool())
     }
 
+    /// `ok`, from a client whose success means, of a shell call, only that the command started.
+    pub fn ok_if(&self, succeeded: Option<bool>) -> Option<bool> {
+        succeeded.filter(|succeeded| !succeeded || !self.is_shell())
+    }
+
     /// Whether the tool asks after a command that runs in the background.
     pub fn awaits(&self) -> bool {
         self.built_in_tool() == Some(Tool::Await)

@@ -52,22 +52,12 @@ impl Evidence {
         Self { text: Some(Self::quote(text)), ..self }
     }
 
-    /// Outside text as state keeps it for later evidence: masked, on one line, and within `max_bytes` of JSON.
-    pub(crate) fn excerpt(text: &str, max_bytes: usize) -> String {
-        sanitize::stored(&Self::masked(text), max_bytes)
-    }
-
     fn bare(kind: EvidenceKind, turn: u32) -> Self {
         Self { kind, turn, call: None, tool: None, path: None, text: None }
     }
 
     fn quote(text: &str) -> String {
-        sanitize::line(&Self::masked(text), Self::MAX_CHARS)
-    }
-
-    // Masking comes before the cut, which could otherwise leave half a key that no pattern knows.
-    fn masked(text: &str) -> std::borrow::Cow<'_, str> {
-        mask::head(text.trim_start(), 2048)
+        sanitize::excerpt(text, Self::MAX_CHARS)
     }
 }
 

@@ -19,6 +19,11 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     if text.len() > MAX_BYTES {
         return Err(Error::new("longer than the limit of 64 MiB"));
     }
+    parse_any_size(text)
+}
+
+/// Like [`parse`], for input that may hold any number of events.
+pub fn parse_any_size<T: DeserializeOwned>(text: &str) -> Result<T> {
     let text = mend(text.trim_start_matches('\u{feff}'));
     let mut reader = serde_json::Deserializer::from_str(&text);
     let value = serde_path_to_error::deserialize(&mut reader)

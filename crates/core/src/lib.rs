@@ -45,7 +45,7 @@ pub use config::{Config, Layer, Preset};
 pub use demur_calls::{Kind, ToolCall, ToolInput};
 pub use demur_sanitize::{self as sanitize, mask};
 pub use error::{Error, Result};
-pub use event::{Body, EVENT_VERSION, Event, UNNAMED_SESSION};
+pub use event::{Body, EVENT_VERSION, Event, UNNAMED_CLIENT, UNNAMED_SESSION};
 pub use evidence::{Evidence, EvidenceKind};
 pub use fingerprints::digest;
 pub use level::Level;

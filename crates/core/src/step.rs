@@ -5,7 +5,7 @@ use crate::facts::{Activity, Fact};
 use crate::findings::{Hearing, marked};
 use crate::state::{Agent, Subagents};
 use crate::{
-    Body, Config, Event, Evidence, Notice, NoticeCode, Outcome, Preset, State, Status, Trace, briefing, routing,
+    Body, Config, Event, Notice, NoticeCode, Outcome, Preset, State, Status, Trace, briefing, routing, sanitize,
 };
 
 /// Applies one event to its session's state.
@@ -130,7 +130,7 @@ fn status(config: &Config, state: &State, subagent: Option<u32>) -> Status {
 fn unclassified_notice(tool: &str) -> Notice {
     let message = format!(
         "demur does not know the tool \"{}\", so its calls count as neutral. Say what it does under `tools` in the config.",
-        Evidence::excerpt(tool, 80)
+        sanitize::stored_excerpt(tool, 80)
     );
     Notice::new(NoticeCode::UnclassifiedTool, message)
 }

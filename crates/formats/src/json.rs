@@ -18,6 +18,7 @@ use serde_json::value::RawValue;
 const MAX_ITEMS: usize = 1 << 16;
 /// Ids, names and folders end up in cursors and on every event, so a longer one is not believed.
 pub(crate) const MAX_NAME: usize = 4096;
+pub(crate) const UNNAMED_TOOL: &str = "unknown";
 
 /// A value's JSON text, which is empty when the field is missing. Its lone surrogates have been mended.
 #[derive(Clone, Copy, Default)]
@@ -92,6 +93,11 @@ impl<'a> Raw<'a> {
     /// An id or a name, short enough to be kept.
     pub fn name(self) -> Option<String> {
         (self.tag().len() <= MAX_NAME).then(|| self.string())?
+    }
+
+    /// A tool's name. A call that has none was still made.
+    pub fn tool(self) -> String {
+        self.name().unwrap_or_else(|| UNNAMED_TOOL.into())
     }
 
     /// A string, or the `text` of each part in a list: the two ways in which every client writes content.

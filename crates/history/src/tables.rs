@@ -10,12 +10,12 @@ use crate::{History, LISTED_SESSIONS};
 
 const LISTED_ROWS: usize = 26;
 
-const SPLITS: [(By, &str, &str); 5] = [
-    (By::Model, "By model", "Model"),
-    (By::Client, "By client", "Client"),
-    (By::Project, "By project", "Folder"),
-    (By::Week, "By week", "Week of"),
-    (By::Advice, "Advised against watched", "Agent"),
+const SPLITS: [(By, &str); 5] = [
+    (By::Model, "By model"),
+    (By::Client, "By client"),
+    (By::Project, "By project"),
+    (By::Week, "By week"),
+    (By::Advice, "Advised against watched"),
 ];
 
 /// A heading, and its column's classes. A narrow screen leaves `dh-wide` columns out.
@@ -43,7 +43,7 @@ impl History<'_> {
     /// A split that the logs say nothing about is left out.
     pub(crate) fn scores(&self) -> Markup {
         let mut tables = Vec::new();
-        for (by, title, label) in SPLITS {
+        for (by, title) in SPLITS {
             let mut rows = breakdown(self.sessions, by);
             if by == By::Week {
                 rows.reverse();
@@ -52,7 +52,7 @@ impl History<'_> {
                 continue;
             }
             let columns = [
-                (label, "dh-name"),
+                (by.heading(), "dh-name"),
                 ("Sessions", LESSER_FIGURE),
                 ("Turns", LESSER_FIGURE),
                 ("Pushed back", FIGURE),
@@ -65,7 +65,7 @@ impl History<'_> {
             ];
             let listed: Vec<_> = rows.iter().take(self.limit(LISTED_ROWS)).map(|row| score_cells(by, row)).collect();
             tables.push(html! {
-                details data-name=(label) open[tables.is_empty()] {
+                details data-name=(by.heading()) open[tables.is_empty()] {
                     summary { (title) }
                     (table(title, &columns, &listed))
                     (self.cut(listed.len(), rows.len(), "row"))

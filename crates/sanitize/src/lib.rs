@@ -5,6 +5,9 @@ pub mod mask;
 
 pub use ends::{head, tail};
 
+/// An excerpt is taken from this much of a text, so that a huge one costs no more than a short one.
+const EXCERPT_BYTES: usize = 2048;
+
 /// Control characters, and those that are invisible or reorder text wherever they stand.
 pub fn is_unprintable(c: char) -> bool {
     c.is_control()
@@ -40,6 +43,17 @@ pub fn printable(text: &str) -> String {
 /// Outside text for a terminal or a client's message: masked, on one [`line`], and with no link that could be followed.
 pub fn shown(text: &str, max_chars: usize) -> String {
     unlinked(&line(&mask::secrets(text), max_chars))
+}
+
+/// The start of outside text, masked and on one [`line`]. Masking comes before the cut, which could otherwise leave half
+/// a key that no pattern knows.
+pub fn excerpt(text: &str, max_chars: usize) -> String {
+    line(&mask::head(text.trim_start(), EXCERPT_BYTES), max_chars)
+}
+
+/// Like [`excerpt`], but bounded as [`stored`] is.
+pub fn stored_excerpt(text: &str, max_bytes: usize) -> String {
+    stored(&mask::head(text.trim_start(), EXCERPT_BYTES), max_bytes)
 }
 
 /// `text` with each address broken, so that neither a terminal nor a Markdown renderer makes a link of it.

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use demur_core::sanitize::excerpt;
 use demur_core::{Finding, digest, json};
 use serde::{Deserialize, Serialize};
 
 use crate::journal;
-use crate::session::excerpt;
 
 /// One command's answers. The default has none, and stands for a judge that is off.
 #[derive(Debug, Default)]

@@ -19,6 +19,17 @@ pub enum By {
 }
 
 impl By {
+    /// The heading of the column of labels.
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Model => "Model",
+            Self::Client => "Client",
+            Self::Project => "Project",
+            Self::Week => "Week of",
+            Self::Advice => "Agent",
+        }
+    }
+
     /// What must be said beside this split, if anything.
     pub fn caveat(self) -> Option<&'static str> {
         let caveat =

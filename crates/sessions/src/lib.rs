@@ -34,6 +34,7 @@ mod counters;
 mod explanation;
 mod export;
 mod groups;
+mod history;
 mod host;
 mod journal;
 mod live;

@@ -24,6 +24,7 @@ impl Sessions {
 
     /// Drops the findings of other rules. Scores stay as they are, so call it after every verdict and answer.
     pub fn keep_rules(&mut self, rules: &[Rule]) {
+        self.rules = Some(rules.into());
         for tally in self.groups.iter_mut().flat_map(|group| &mut group.replay.tallies) {
             tally.session.findings.retain(|reported| rules.contains(&reported.finding.rule));
             tally.scorecard.count_warnings(&mut tally.session);

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use crate::groups::Group;
 use crate::replay::{Judged, Replay, config_for};
-use crate::session::excerpt;
 use crate::{Answers, Host, Reported, Session, Sessions};
 
 const PREVIOUS_BYTES: usize = 1000;
@@ -124,7 +123,8 @@ impl Turn {
                 let Body::Tool(call) = redact::event_under(event.clone(), config).body else { return };
                 let subject = demur_calls::subject(&call, event.cwd.as_deref().or(session.cwd.as_deref()));
                 let caller = if agent.is_some() { "subagent_calls" } else { "agent_calls" };
-                let mut step = json!({ caller: excerpt(&call.name, 60), "kind": outcome.kind, "on": subject });
+                let mut step =
+                    json!({ caller: sanitize::excerpt(&call.name, 60), "kind": outcome.kind, "on": subject });
                 call.ok.into_iter().for_each(|ok| step["succeeded"] = ok.into());
                 call.run.into_iter().for_each(|runs| step["checks"] = json!(runs));
                 step

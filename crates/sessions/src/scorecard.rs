@@ -1,9 +1,9 @@
 //! Counts a session's score turn by turn.
 
+use demur_core::sanitize::excerpt;
 use demur_core::{Body, Event, Mark, Marked, Outcome, Rule};
 use serde::{Deserialize, Serialize};
 
-use crate::session::excerpt;
 use crate::totals::monday_before;
 use crate::{Conditions, Part, Reported, Score, Session};
 

@@ -1,6 +1,8 @@
 //! What every screen is told about a session.
 
-use demur_core::{Body, Event, Kind, Level, Notice, Outcome, Resolved, Reviewer, StatusLevel, mask, sanitize};
+use demur_core::{
+    Body, Event, Kind, Level, Notice, Outcome, Resolved, Reviewer, StatusLevel, UNNAMED_CLIENT, sanitize,
+};
 use demur_formats::Client;
 use serde::{Deserialize, Serialize};
 
@@ -102,7 +104,7 @@ impl Session {
     pub(crate) fn count_event(&mut self, event: &Event, outcome: &Outcome, at: Option<i64>, time: Option<i64>) {
         self.first_at = self.first_at.into_iter().chain(at).min();
         self.last_at = self.last_at.max(at);
-        if self.client == "generic" {
+        if self.client == UNNAMED_CLIENT {
             self.client.clone_from(&event.client);
         }
         let (mut prompts, mut calls) = (0, 0);
@@ -110,7 +112,7 @@ impl Session {
             (Body::Prompt { text }, None) => {
                 prompts = 1;
                 if self.title.is_empty() {
-                    self.title = excerpt(text, MAX_TITLE_CHARS);
+                    self.title = sanitize::excerpt(text, MAX_TITLE_CHARS);
                 }
             }
             (Body::Tool(_), None) => {
@@ -179,9 +181,4 @@ impl Actions {
             Kind::Neutral => &mut self.neutral,
         }
     }
-}
-
-/// The start of a text from a log, masked and on one line.
-pub(crate) fn excerpt(text: &str, max_chars: usize) -> String {
-    sanitize::line(&mask::head(text.trim_start(), 2048), max_chars)
 }

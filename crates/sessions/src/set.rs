@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use demur_core::Rule;
+
 use crate::groups::{self, Group};
 use crate::log::QUIET_MILLIS;
 use crate::past::Past;
@@ -27,6 +29,8 @@ pub struct Sessions {
     has_new_logs: bool,
     origins: HashSet<u64>,
     since: Option<i64>,
+    /// The only rules whose findings are kept, if not all are.
+    pub(crate) rules: Option<Vec<Rule>>,
     pub(crate) now: i64,
     /// A followed session's timeline is kept, so that the next look reads only what is new.
     open: Option<OpenTimeline>,
@@ -200,6 +204,8 @@ impl Sessions {
         open.replay.tallies.iter_mut().for_each(|tally| tally.conclude(&self.rulebook, self.now));
         let replayed = open.replay.sessions().find(|session| session.id == id).cloned();
         let mut session = Session { key: key.into(), id, liveness, advised, ..replayed.unwrap_or_default() };
+        let is_kept = |rule: Rule| self.rules.as_ref().is_none_or(|rules| rules.contains(&rule));
+        session.findings.retain(|reported| is_kept(reported.finding.rule));
         session.conclude(self.now);
         let timeline = open.builder.timeline(session, self.editions + self.rulebook.edition);
         self.open = logs[0].grows().then_some(open);

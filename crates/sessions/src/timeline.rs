@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::counters::{self, Counter};
 use crate::replay::{Judged, Replay};
 use crate::reported::{Fate, telling};
-use crate::session::{Session, excerpt};
+use crate::session::Session;
 
 const MAX_TEXT_BYTES: usize = 2000;
 /// When steps must be left out, this many stay before each warning, and this many after it.
@@ -196,7 +196,7 @@ impl Builder {
         let call = match &event.body {
             Body::Tool(call) => Some(StepCall {
                 number,
-                tool: excerpt(&call.name, 60),
+                tool: sanitize::excerpt(&call.name, 60),
                 kind,
                 failed: call.ok == Some(false),
                 effect: counters::effect(&self.counters, kind, &before, &outcome.status),
@@ -213,7 +213,10 @@ impl Builder {
             at: event.at,
             turn: outcome.turn,
             idle,
-            subagent: event.agent.as_ref().map(|agent| excerpt(event.agent_type.as_ref().unwrap_or(agent), 40)),
+            subagent: event
+                .agent
+                .as_ref()
+                .map(|agent| sanitize::excerpt(event.agent_type.as_ref().unwrap_or(agent), 40)),
             enters_subagent: event.agent.is_some() && event.agent != self.last_agent,
             text,
             call,
@@ -246,6 +249,9 @@ impl Builder {
         let (mut next, mut raised, mut standing) = (0, 0, Vec::new());
         for step in &mut steps {
             (step.omitted, next) = (step.index - next, step.index + 1);
+            // The session may have been narrowed to some rules since the step was taken.
+            let raised_before = |index| session.findings.partition_point(|reported| reported.step < index);
+            step.findings = (raised_before(step.index)..raised_before(next)).collect();
             while let Some(warning) = warnings.next_if(|warning| warning.step <= step.index) {
                 standing.push(warning);
                 raised += 1;

@@ -49,7 +49,7 @@ export function places({ env, home, editor }: Surroundings, workspace: Workspace
         const known = new LogPlace(client.id, logs.path);
         const place: Place = {
           client: client.id,
-          label: client.id === "generic" ? "demur's hooks" : client.title,
+          label: logs.owner ?? client.title,
           folder: join(userFolder(client, env, home), logs.path),
           lastingDepth: logs.lasting_depth,
           // A worktree made later has its logs in a folder that is not yet known to be ours.

@@ -13,6 +13,9 @@ pub const EVENT_VERSION: u32 = 1;
 /// The session of events that name none.
 pub const UNNAMED_SESSION: &str = "default";
 
+/// The client of events that name none.
+pub const UNNAMED_CLIENT: &str = "generic";
+
 /// One thing that happened in an agent's session.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -83,7 +86,7 @@ impl Event {
         Self {
             body,
             session: UNNAMED_SESSION.into(),
-            client: "generic".into(),
+            client: UNNAMED_CLIENT.into(),
             at: None,
             id: None,
             cwd: None,

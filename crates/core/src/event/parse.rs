@@ -39,7 +39,7 @@ impl Event {
         Ok(Self {
             body,
             session: given(fields.session).unwrap_or_else(|| super::UNNAMED_SESSION.into()),
-            client: given(fields.client).unwrap_or_else(|| "generic".into()),
+            client: given(fields.client).unwrap_or_else(|| super::UNNAMED_CLIENT.into()),
             at: fields.at.map(|Time(at)| at),
             id: given(fields.id.map(|Id(id)| id)),
             cwd: given(fields.cwd),

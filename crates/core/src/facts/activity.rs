@@ -7,7 +7,7 @@ use super::excuse::KnownFiles;
 use super::trail::{Modification, Trail};
 use crate::compact::is_default;
 use crate::fingerprints::Fingerprints;
-use crate::{Evidence, Kind};
+use crate::{Kind, sanitize};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -61,7 +61,7 @@ impl Activity {
                 self.trail.push(Modification {
                     turn: place.turn,
                     call: place.call,
-                    tool: Evidence::excerpt(&tool.name, 32),
+                    tool: sanitize::stored_excerpt(&tool.name, 32),
                     path: meaning.edited.first().map(|file| called.short_path(&file.path)),
                     quick: self.after_read,
                     excuse,

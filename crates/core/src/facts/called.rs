@@ -2,7 +2,7 @@
 
 use demur_calls::{Call, Edited, path};
 
-use crate::{Evidence, Kind, ToolCall, mask, sanitize};
+use crate::{Kind, ToolCall, mask, sanitize};
 
 /// Where in a session something happened.
 #[derive(Debug, Clone, Copy)]
@@ -38,8 +38,11 @@ impl Called<'_> {
         const MAX_BYTES: usize = 120;
         let path = path::relative(path, self.cwd);
         if path.len() <= MAX_BYTES {
-            return Evidence::excerpt(path, MAX_BYTES);
+            return sanitize::stored_excerpt(path, MAX_BYTES);
         }
-        Evidence::excerpt(&format!("…{}", sanitize::tail(&mask::secrets(path), MAX_BYTES - '…'.len_utf8())), MAX_BYTES)
+        sanitize::stored_excerpt(
+            &format!("…{}", sanitize::tail(&mask::secrets(path), MAX_BYTES - '…'.len_utf8())),
+            MAX_BYTES,
+        )
     }
 }

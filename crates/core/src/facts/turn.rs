@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::called::Called;
 use super::files::Files;
-use crate::Evidence;
 use crate::compact::is_default;
 use crate::evidence::Quote;
+use crate::{Evidence, sanitize};
 
 /// The chance, in percent, from which a prompt is taken to push back when nothing else is known.
 pub(super) const PUSHBACK_ALONE: u8 = 55;
@@ -215,7 +215,7 @@ impl Turn {
         let weightiest = called.meaning.edited.iter().rev().max_by_key(|file| target(file));
         Edit {
             call: called.place.call,
-            tool: Evidence::excerpt(&called.tool.name, 40),
+            tool: sanitize::stored_excerpt(&called.tool.name, 40),
             path: weightiest.filter(|_| basis != Basis::Check).map(|file| called.short_path(&file.path)),
             basis,
             target: weightiest.map(target).unwrap_or_default(),

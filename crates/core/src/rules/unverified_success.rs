@@ -10,7 +10,7 @@ use super::questions::MISREPORT;
 use super::{Context, Draft, Logic, RuleInfo, RuleKind, Switch};
 use crate::compact::is_default;
 use crate::facts::{Called, Fact, Said};
-use crate::{Evidence, Level, Mark};
+use crate::{Evidence, Level, Mark, sanitize};
 
 /// The last edit to code, and what has been run and said.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -133,7 +133,7 @@ impl UnverifiedSuccess {
             (Some((Gap::NoRun, _)), _) if self.edit.is_none() => said.first_hand || self.asked_to_run,
             _ => true,
         });
-        let sentence = claims.first().map(|said| Evidence::excerpt(&said.sentence, 240));
+        let sentence = claims.first().map(|said| sanitize::stored_excerpt(&said.sentence, 240));
         self.claim = sentence.map(|sentence| (claims.iter().map(|said| said.claim).collect(), sentence));
     }
 

@@ -14,6 +14,8 @@ pub struct Spec {
     pub resume: Option<&'static str>,
     pub home: Home,
     pub logs: &'static [LogFolder],
+    /// How a person gets a log, where they cannot just pick one from a folder. Backquotes mark a command.
+    pub export: Option<&'static str>,
 }
 
 /// The client's folder for this user.
@@ -34,6 +36,8 @@ pub struct Home {
 pub struct LogFolder {
     /// Its path inside the client's home.
     pub path: &'static str,
+    /// Whose logs these are, if they are not the client's own.
+    pub owner: Option<&'static str>,
     /// How many levels of folders may lie between it and a log.
     pub depth: usize,
     /// Folders down to this level gain new logs however old they are, so a watcher must keep them all in view.
@@ -65,6 +69,7 @@ impl LogFolder {
     pub(crate) const fn new(path: &'static str, depth: usize, lasting_depth: usize) -> Self {
         Self {
             path,
+            owner: None,
             depth,
             lasting_depth,
             endings: &[".jsonl"],

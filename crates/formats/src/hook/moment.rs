@@ -93,7 +93,7 @@ impl Call {
 
     /// For a client whose success means, of a shell call, only that the command started.
     pub fn with_tool_result(self, succeeded: Option<bool>, text: Raw, markup: &Markup) -> Self {
-        let ok = succeeded.filter(|succeeded| !succeeded || !self.tool.is_shell());
+        let ok = self.tool.ok_if(succeeded);
         self.with_result(ok, text, markup)
     }
 

@@ -1,14 +1,11 @@
 //! Where a client's subagents are defined, and what each is called.
 
-use serde::Serialize;
-
 use crate::Client;
 
 /// The name of the folder of definitions, for the user and for a project alike.
 pub(super) const FOLDER: &str = "agents";
 
 /// Paths are separated by `/`. Definitions may lie in subfolders.
-#[derive(Serialize)]
 pub struct DefinitionFolders {
     /// Inside the client's folder for this user.
     pub user: &'static str,

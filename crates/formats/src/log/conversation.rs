@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use super::entry::{Entry, Head};
 use super::waiting::Waiting;
-use crate::Format;
 use crate::bounded::push_bounded;
 use crate::json::{MAX_NAME, Raw};
 
@@ -311,7 +310,9 @@ impl Conversation {
         if let Some(session) = &self.session {
             event.session.clone_from(session);
         }
-        event.client.replace_range(.., self.head.format.map_or("generic", Format::name));
+        if let Some(format) = self.head.format {
+            event.client.replace_range(.., format.name());
+        }
         event.agent_type = self.agent.as_ref().and(started.or(self.head.agent_type.as_ref())).cloned();
         if matches!(event.body, Body::Reply { .. } | Body::Tool(_)) {
             event.model.clone_from(if self.agent == self.head.agent { &self.model } else { &self.subagents_model });

@@ -205,3 +205,15 @@ fn mangled_logs_never_panic() {
         assert!(LogReader::resume(&reader.cursor()).unwrap().offset() <= log.len() as u64);
     }
 }
+
+#[test]
+fn a_tools_name_that_is_too_long_to_keep_is_not_believed() {
+    let name = "x".repeat(5000);
+    for record in [
+        json!({"type": "assistant", "message": {"content": [{"type": "tool_use", "id": "1", "name": name}]}}),
+        json!({"type": "tool.execution_start", "data": {"toolCallId": "1", "toolName": name}}),
+        json!({"type": "gemini", "id": "1", "content": "", "toolCalls": [{"id": "1", "name": name}]}),
+    ] {
+        assert_eq!(json!(events(read(lines(&[record]))))[0]["name"], "unknown");
+    }
+}

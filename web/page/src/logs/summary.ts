@@ -12,14 +12,21 @@ const LISTED_CLIENTS = 6;
 
 /** A folder with several homes differs by system and by edition, so it is left out. */
 export function showPlaces(): void {
-  const entries = clients().flatMap(({ title, home, logs }) => {
-    const folders = logs.filter(({ archive, homes }) => !archive && homes.length === 0);
-    return folders.flatMap(({ path }) => [
-      element("dt", "", title),
-      element("dd", "", element("code", "", `~/${home.folder}/${path}/`)),
-    ]);
-  });
-  find("place-list").prepend(...entries);
+  const folders = clients().flatMap(({ title, home, logs }) =>
+    logs
+      .filter(({ archive, homes }) => !archive && homes.length === 0)
+      .flatMap(({ owner, path }) => place(owner ?? title, ["", `~/${home.folder}/${path}/`])),
+  );
+  const exports = clients()
+    .toReversed()
+    .flatMap((client) => (client.export ? place(client.title, client.export.split("`")) : []));
+  find("place-list").replaceChildren(...folders, ...exports);
+}
+
+/** Every second part is code. */
+function place(owner: string, parts: string[]): HTMLElement[] {
+  const words = parts.map((part, at) => (at % 2 === 0 ? part : element("code", "", part)));
+  return [element("dt", "", owner), element("dd", "", ...words)];
 }
 
 export function summaryOf(name: string, problems: Problem[]): LogSummary {

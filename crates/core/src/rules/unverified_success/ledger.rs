@@ -6,9 +6,9 @@ use demur_calls::{RunKind, RunResult};
 use demur_language::claim::Claim;
 use serde::{Deserialize, Serialize};
 
-use crate::Evidence;
 use crate::compact::is_default;
 use crate::facts::Called;
+use crate::sanitize;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Ledger(BTreeMap<RunKind, Entry>);
@@ -56,7 +56,7 @@ pub(super) enum Gap {
 
 impl Seen {
     pub fn new(Called { tool, place, .. }: &Called, detail: Option<String>) -> Self {
-        Self { turn: place.turn, call: place.call, tool: Evidence::excerpt(&tool.name, 32), detail }
+        Self { turn: place.turn, call: place.call, tool: sanitize::stored_excerpt(&tool.name, 32), detail }
     }
 }
 
@@ -117,8 +117,9 @@ impl Ledger {
 
     pub fn record(&mut self, called: &Called) {
         let call = called.meaning;
-        let seen =
-            || Seen::new(called, called.tool.input.command_text().map(|command| Evidence::excerpt(&command, 80)));
+        let seen = || {
+            Seen::new(called, called.tool.input.command_text().map(|command| sanitize::stored_excerpt(&command, 80)))
+        };
         let mut runs = call.runs.clone();
         // CI runs every kind of check, though perhaps on older code than a local run did.
         if let Some(&result @ (RunResult::Passed | RunResult::Unknown)) = runs.get(&RunKind::Ci) {

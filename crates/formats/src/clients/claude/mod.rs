@@ -16,6 +16,7 @@ pub(super) static ADAPTER: Adapter = Adapter {
         id: "claude",
         title: "Claude Code",
         resume: Some("claude --resume"),
+        export: None,
         home: Home::new(".claude", Some("CLAUDE_CONFIG_DIR")),
         logs: &[logs::PROJECTS],
     },

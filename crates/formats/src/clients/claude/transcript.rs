@@ -224,7 +224,7 @@ impl Reader {
         for block in message.blocks("tool_use") {
             concludes = false;
             let id = call_id(block.id);
-            log.call(id.clone(), &block.name.text().unwrap_or("unknown".into()), input::read(block.input));
+            log.call(id.clone(), &block.name.tool(), input::read(block.input));
             if let Some(position) = self.early.iter().position(|&early| Some(early / 2) == id_hash(&id)) {
                 let ok = self.early.remove(position).is_multiple_of(2);
                 log.result(id.as_deref(), &mut |call| call.ok = Some(ok));
@@ -328,9 +328,7 @@ fn stop_subagent(call: Raw, log: &mut Conversation) {
 /// Reports the end of a background command.
 fn notice(id: Raw, call: Option<ToolCall>, log: &mut Conversation) {
     if let Some(call) = call {
-        let id = id.name();
-        log.call(id.clone(), &call.name, call.input.clone());
-        log.result(id.as_deref(), &mut |pending| pending.run.clone_from(&call.run));
+        log.finished_call(id.name(), &call);
     }
 }
 

@@ -22,6 +22,7 @@ pub(super) static ADAPTER: Adapter = Adapter {
         id: "codex",
         title: "Codex",
         resume: Some("codex resume"),
+        export: None,
         home: Home::new(".codex", Some("CODEX_HOME")),
         logs: &[
             LogFolder { endings: ENDINGS, ..LogFolder::new("sessions", 3, 3) },

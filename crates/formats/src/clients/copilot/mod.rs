@@ -15,6 +15,7 @@ pub(super) static ADAPTER: Adapter = Adapter {
         id: "copilot",
         title: "Copilot CLI",
         resume: Some("copilot --resume"),
+        export: None,
         home: Home::new(".copilot", Some("COPILOT_HOME")),
         logs: &[LogFolder::new("session-state", 1, 0)],
     },

@@ -91,8 +91,7 @@ impl Transcript for Reader {
             }
             "assistant.turn_end" if is_main && std::mem::take(&mut self.concluded) => log.stop(id),
             "tool.execution_start" => {
-                let tool = data.tool_name.text().unwrap_or("unknown".into());
-                log.call(data.tool_call_id.name(), &tool, input::read(data.arguments));
+                log.call(data.tool_call_id.name(), &data.tool_name.tool(), input::read(data.arguments));
             }
             "tool.execution_complete" => complete(&data, log),
             "subagent.started" if !is_main => log.start(id, data.agent_name.name()),
@@ -106,8 +105,7 @@ impl Transcript for Reader {
 
 fn complete(data: &Data, log: &mut Conversation) {
     log.result(data.tool_call_id.name().as_deref(), &mut |call| {
-        // For a shell call, `success` says only that the command was started.
-        call.ok = data.success.flag().filter(|success| !success || !call.is_shell());
+        call.ok = call.ok_if(data.success.flag());
         MARKUP.take_result(call, data.result.get("content"));
         call.ok = data.shell_execution.get("exitCode").integer().map(|code| code == 0).or(call.ok);
         let edits = data.file_edits.items();

@@ -18,6 +18,7 @@ pub(super) static ADAPTER: Adapter = Adapter {
         id: "cursor",
         title: "Cursor",
         resume: None,
+        export: None,
         home: Home::new(".cursor", None),
         logs: &[logs::PROJECTS],
     },

@@ -3,7 +3,7 @@
 use demur_core::ToolCall;
 
 use crate::input;
-use crate::json::Members;
+use crate::json::{Members, UNNAMED_TOOL};
 use crate::log::Conversation;
 use crate::path::native;
 
@@ -49,7 +49,7 @@ fn call(record: &Members, log: &mut Conversation) {
     };
     // A completed call may leave out the arguments that it began with.
     if !id.as_deref().is_some_and(|id| log.has_call(id)) && (id.is_some() || call.get("result").exists()) {
-        log.call(id.clone(), name.as_deref().unwrap_or("unknown"), input::read(arguments));
+        log.call(id.clone(), name.as_deref().unwrap_or(UNNAMED_TOOL), input::read(arguments));
     }
     if record.get("subtype").tag() == "completed" {
         log.result(id.as_deref(), &mut |tool| take_result(tool, &call.get("result").members()));

@@ -148,7 +148,7 @@ impl Reader {
 
 /// A call's name and arguments. The tools of MCP servers, and some of Cursor's own, are called through another.
 fn unwrapped<'a>(call: &Block<'a>) -> (String, Raw<'a>) {
-    let name = call.name.name().unwrap_or_else(|| "unknown".into());
+    let name = call.name.tool();
     let is_wrapper = matches!(&*name, "CallMcpTool" | "CallDynamicTool");
     let outer = if is_wrapper { call.input.members() } else { Members::default() };
     let Some(tool) = outer.get("toolName").name() else { return (name, call.input) };

@@ -16,6 +16,7 @@ pub(super) static ADAPTER: Adapter = Adapter {
         id: "gemini",
         title: "Gemini CLI",
         resume: Some("gemini --resume"),
+        export: None,
         home: Home { inside_variable: ".gemini", ..Home::new(".gemini", Some("GEMINI_CLI_HOME")) },
         logs: &[logs::PROJECTS],
     },

@@ -163,7 +163,7 @@ fn open(header: &Line, log: &mut Conversation) {
 fn tool_call(record: &Call, log: &mut Conversation) {
     let (id, status) = (record.id.name(), record.status.tag());
     log.set_time(record.timestamp);
-    log.call(id.clone(), &record.name.text().unwrap_or("unknown".into()), input::read(record.args));
+    log.call(id.clone(), &record.name.tool(), input::read(record.args));
     if matches!(status, "success" | "error" | "cancelled") {
         let result = record.result.read::<Part>();
         let output = result.items().first().map(|part| part.function_response.response.get("output"));

@@ -11,11 +11,12 @@ pub(super) const INSTALL: Option<&dyn Install> = None;
 
 pub(super) static ADAPTER: Adapter = Adapter {
     spec: Spec {
-        id: "generic",
-        title: "demur",
+        id: demur_core::UNNAMED_CLIENT,
+        title: "Agent",
         resume: None,
+        export: None,
         home: Home::new(".demur", Some("DEMUR_HOME")),
-        logs: &[LogFolder::new("sessions", 0, 0)],
+        logs: &[LogFolder { owner: Some("demur's hooks"), ..LogFolder::new("sessions", 0, 0) }],
     },
     logs: &SharedFolder,
     hooks: None,

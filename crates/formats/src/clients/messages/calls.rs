@@ -12,7 +12,7 @@ use crate::log::Conversation;
 pub(super) fn begin(call: &Item, log: &mut Conversation) {
     let inner = call.function.or(call.custom).read::<Item>();
     let named = if inner.is_object() { &*inner } else { call };
-    let own_name = named.name.name().unwrap_or_else(|| "unknown".into());
+    let own_name = named.name.tool();
     let (tool, input) = match call.r#type.tag() {
         "local_shell_call" => ("shell".into(), input::read(call.action)),
         "shell_call" => ("shell".into(), ToolInput::of("command", call.action.get("commands").prose())),

@@ -14,7 +14,14 @@ pub(super) const INSTALL: Option<&dyn Install> = None;
 
 pub(super) static ADAPTER: Adapter = Adapter {
     // Such logs lie wherever their owner puts them, so nothing is looked for.
-    spec: Spec { id: "messages", title: "API messages", home: Home::new("", None), logs: &[], resume: None },
+    spec: Spec {
+        id: "messages",
+        title: "API messages",
+        home: Home::new("", None),
+        logs: &[],
+        resume: None,
+        export: Some("Your own agent’s OpenAI- or Anthropic-style messages, as JSON"),
+    },
     logs: &SharedFolder,
     hooks: None,
 };

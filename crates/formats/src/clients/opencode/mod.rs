@@ -15,6 +15,7 @@ pub(super) static ADAPTER: Adapter = Adapter {
         id: "opencode",
         title: "OpenCode",
         resume: Some("opencode --session"),
+        export: Some("What `opencode export` prints"),
         home: Home { folder: ".config/opencode", variable: Some("XDG_CONFIG_HOME"), inside_variable: "opencode" },
         logs: &[],
     },

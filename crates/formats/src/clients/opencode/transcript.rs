@@ -143,7 +143,7 @@ fn assistant(id: Raw, info: &Info, parts: &[Raw], record: &mut Record, log: &mut
 }
 
 fn tool_call(id: Option<String>, name: Raw, state: &Nested<State>, log: &mut Conversation) {
-    let (name, input) = (name.text().unwrap_or("unknown".into()), input::read(state.input));
+    let (name, input) = (name.tool(), input::read(state.input));
     log.call(id.clone(), &name, input.clone());
     // With no ids, an earlier call that never ended must not be taken for this one.
     let is_this = |event: &Event| event.id == id && matches!(&event.body, Body::Tool(call) if call.input == input);

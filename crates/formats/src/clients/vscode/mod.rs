@@ -23,6 +23,7 @@ pub(super) static ADAPTER: Adapter = Adapter {
         id: "vscode",
         title: "VS Code",
         resume: None,
+        export: Some("The file that `Chat: Export Chat` saves"),
         home: Home::new(".copilot", None),
         logs: &[logs::STORAGE],
     },

@@ -112,8 +112,7 @@ impl Part {
     }
 
     fn call(part: &Members, index: usize, line: u64) -> Self {
-        let (id, data) =
-            (part.get("toolId").name().unwrap_or("unknown".into()), part.get("toolSpecificData").members());
+        let (id, data) = (part.get("toolId").tool(), part.get("toolSpecificData").members());
         let (details, state) = (part.get("resultDetails"), data.get("terminalCommandState").members());
         let mut call = ToolCall { name: tool_name(&id), input: arguments(part, &data), ..ToolCall::default() };
 

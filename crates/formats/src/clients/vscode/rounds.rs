@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::part::{Kind, Part, tool_name};
 use crate::input;
-use crate::json::{Members, Raw};
+use crate::json::{Members, Raw, UNNAMED_TOOL};
 use crate::path::file_name;
 
 /// A result is a tree of the pieces of a prompt, which is seldom half as deep as this.
@@ -62,7 +62,7 @@ impl Rounds {
 }
 
 fn read_call(record: &Members, result: Raw, line: u64) -> Part {
-    let name = tool_name(&record.get("name").name().unwrap_or("unknown".into()));
+    let name = tool_name(&record.get("name").tool());
     let call = ToolCall { name, input: input::read(record.get("arguments")), ..ToolCall::default() };
     let mut part = Part::new(Kind::Call, Body::Tool(call), 0, line);
     (part.event.0.id, part.running) = (record.get("id").name(), !result.exists());
@@ -96,7 +96,7 @@ fn pair(recorded: &[Part], parts: &[Part], are_all: bool) -> Vec<Option<usize>> 
     {
         let Some(call) = part.tool() else { continue };
         // Early versions do not say which tool a part shows.
-        let has_name = |other: &ToolCall| call.name == "unknown" || letters(&other.name).eq(letters(&call.name));
+        let has_name = |other: &ToolCall| call.name == UNNAMED_TOOL || letters(&other.name).eq(letters(&call.name));
         let is_free = |at: usize| places[at].is_none() && recorded[at].tool().is_some_and(has_name);
         let first = |fits: &dyn Fn(&Part) -> bool| (0..recorded.len()).find(|&at| is_free(at) && fits(&recorded[at]));
         let by_id = first(&|other| models_id(part).is_some_and(|id| models_id(other) == Some(id)));
@@ -111,7 +111,7 @@ fn pair(recorded: &[Part], parts: &[Part], are_all: bool) -> Vec<Option<usize>> 
 /// Adds what Copilot recorded of a call to what the editor showed of it.
 fn merge(recorded: Part, shown: &mut Part) {
     let (Body::Tool(recorded), Some(call)) = (recorded.event.0.body, shown.tool_mut()) else { return };
-    if call.name == "unknown" {
+    if call.name == UNNAMED_TOOL {
         call.name = recorded.name;
     }
     // The person may have changed the command, and the editor has the one that ran.

@@ -44,8 +44,7 @@ impl CopilotChat {
             "tool.execution_complete" => {
                 call_id.iter().for_each(|call| self.leave(call, log));
                 log.result(call_id.as_deref(), &mut |call| {
-                    // For a shell call, `success` says only that the command was started.
-                    call.ok = data.get("success").flag().filter(|success| !success || !call.is_shell());
+                    call.ok = call.ok_if(data.get("success").flag());
                     MARKUP.take_result(call, data.get("result").get("content"));
                 });
             }
@@ -106,5 +105,5 @@ impl CopilotChat {
 fn call(id: Option<String>, name: Raw, arguments: Raw, log: &mut Conversation) {
     let input = input::read(arguments);
     uri::note_file(&input, log);
-    log.call(id, &tool_name(&name.text().unwrap_or("unknown".into())), input);
+    log.call(id, &tool_name(&name.tool()), input);
 }
