@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { test } from "node:test";
 
-import { HOST_TARGET, vsixPath } from "../../tools/build/extension.mjs";
+import { vsixPath } from "../../tools/build/extension.mjs";
+import { HOST_TARGET } from "../../tools/build/release.mjs";
 import { World, eventually } from "../extension/support/world.mjs";
 import { Editor, PATIENCE } from "./support/editor.mjs";
 

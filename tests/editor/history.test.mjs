@@ -4,7 +4,8 @@ import { readFileSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
-import { HOST_TARGET, vsixPath } from "../../tools/build/extension.mjs";
+import { vsixPath } from "../../tools/build/extension.mjs";
+import { HOST_TARGET } from "../../tools/build/release.mjs";
 import { CLAIM } from "../extension/support/agent.mjs";
 import { MINUTE, World, eventually } from "../extension/support/world.mjs";
 import { Editor } from "./support/editor.mjs";

@@ -4,7 +4,8 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
-import { HOST_TARGET, vsixPath } from "../../tools/build/extension.mjs";
+import { vsixPath } from "../../tools/build/extension.mjs";
+import { HOST_TARGET } from "../../tools/build/release.mjs";
 import { createSandbox, runTurn, slide } from "../clients/harness/index.mjs";
 import { CLAIM } from "../extension/support/agent.mjs";
 import { Editor, PATIENCE } from "./support/editor.mjs";

@@ -9,8 +9,6 @@ import { unlessFresh } from "../lib/stamp.mjs";
 import { packageCommand } from "../toolchain/npm.mjs";
 import { HOST_TARGET, LICENCES, REPOSITORY, programName, programs } from "./release.mjs";
 
-export { HOST_TARGET };
-
 const SOURCE = join(ROOT, "vscode-extension");
 const OUT = join(SOURCE, "out");
 const SCHEMA = "crates/core/schema/config.schema.json";

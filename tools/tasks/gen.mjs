@@ -12,7 +12,6 @@ import { nodeModules } from "../toolchain/npm.mjs";
  * @property {Record<"event" | "outcome" | "config", Schema>} schemas
  * @property {Record<string, Schema>} outputs
  * @property {{ id: string, summary: string, details: string, check: string }[]} rules
- * @property {{ rules: Record<string, unknown> }} defaults
  */
 
 const NOTICE = "Generated from the Rust source by `./x gen`. Do not edit.";
@@ -110,7 +109,7 @@ function settingsPage({ schemas }) {
   const intro =
     "[Config](config.md) says where these go and how they combine. `RULE` is the name of any [rule](rules.md).";
   const rows = settingRows([], schemas.config, "");
-  const table = ["| Key | Default | Meaning |", "|---|---|---|", ...new Set(rows)].join("\n");
+  const table = ["| Key | Default | Meaning |", "|---|---|---|", ...new Set(rows.toSorted())].join("\n");
   return `${[`<!-- ${NOTICE} -->`, "# Settings", intro, table].join("\n\n")}\n`;
 }
 

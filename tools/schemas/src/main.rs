@@ -16,7 +16,6 @@ fn main() {
         },
         "outputs": output_types(),
         "rules": rules::ALL,
-        "defaults": Config::default(),
     });
     println!("{reference}");
 }
