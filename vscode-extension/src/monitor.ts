@@ -264,7 +264,7 @@ export class Monitor {
     // While no log is written, work is due only when a log goes quiet, a session goes idle, or the day ends.
     const next = Math.min(new Date(now).setHours(24, 0, 0, 0), sessions.nextDue() ?? Infinity);
     clearTimeout(this.timers.due);
-    this.timers.due = setTimeout(() => this.work(), next - now);
+    this.timers.due = setTimeout(() => this.work(), Math.max(0, next - now));
     if (this.scanned) this.memory.catchUp(now);
     this.judge.consult();
     return history.work();

@@ -32,6 +32,8 @@ pub struct Sessions {
     /// The only rules whose findings are kept, if not all are.
     pub(crate) rules: Option<Vec<Rule>>,
     pub(crate) now: i64,
+    /// The time at the last call of `work`.
+    worked_at: i64,
     /// A followed session's timeline is kept, so that the next look reads only what is new.
     open: Option<OpenTimeline>,
     editions: u32,
@@ -264,12 +266,14 @@ impl Sessions {
         self.added.iter().any(|log| log.path == path)
     }
 
-    /// The next time at which something changes though no log is written: a log goes quiet, or a session idle.
+    /// The next time at which something changes though no log is written: a log goes quiet, or a session idle. It
+    /// is already past if a log has gone quiet since the last call of [`work`](Self::work).
     pub fn next_due(&self) -> Option<i64> {
         let tracks = self.groups.iter().flat_map(|group| group.logs.iter().zip(&group.replay.tracks));
         let quiet = tracks.filter(|(_, track)| !track.stream.is_settled()).filter_map(|(log, _)| log.quiet_at());
         let followed = self.groups.iter().flat_map(Group::sessions).filter_map(|session| session.liveness.as_ref());
-        quiet.chain(followed.map(|it| it.idle_at.saturating_add(1))).filter(|&at| at > self.now).min()
+        let idle = followed.map(|it| it.idle_at.saturating_add(1)).filter(|&at| at > self.now);
+        quiet.filter(|&at| at > self.worked_at.min(self.now)).chain(idle).min()
     }
 
     /// For a last look, which cannot wait: reads the logs as if they had all gone quiet, as an audit does.
@@ -302,6 +306,7 @@ impl Sessions {
     /// Once the new logs have been read, settles how they overlap and shows their sessions. Says whether work is left.
     fn conclude(&mut self, host: &dyn Host) -> bool {
         let now = self.now;
+        self.worked_at = now;
         let is_busy = |group: &Group| group.replay.has_work(&group.logs, now);
         let mut unshown = self.groups.iter().filter(|group| group.interim.is_some()).peekable();
         if unshown.peek().is_some() && !unshown.any(is_busy) {

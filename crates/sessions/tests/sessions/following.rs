@@ -64,6 +64,21 @@ fn a_finding_lapses_when_its_session_goes_idle() {
 }
 
 #[test]
+fn work_that_falls_due_just_after_a_call_of_work_is_still_due() {
+    let (mut disk, mut sessions) = (Disk::default(), Sessions::default());
+    append(&mut disk, &mut sessions, "hook", &hook_log("s", &edits([0]), 0), at(0));
+    // These wait a moment for the hook's record of them, which never comes.
+    append(&mut disk, &mut sessions, "log", &transcript("s", &edits([0, 9])), at(9));
+    let due = sessions.next_due().unwrap();
+    sessions.set_time(due - 1);
+    while sessions.work(&disk) {}
+    sessions.set_time(due);
+    assert_eq!((sessions.list()[0].tool_calls, sessions.next_due()), (1, Some(due)));
+    while sessions.work(&disk) {}
+    assert!(sessions.list()[0].tool_calls == 2 && sessions.next_due() > Some(due));
+}
+
+#[test]
 fn a_change_of_config_judges_again_and_the_same_config_reads_nothing() {
     let (mut disk, mut sessions) = (Disk::default(), Sessions::default());
     append(&mut disk, &mut sessions, "a", &transcript("s", &edits(0..6)), at(5));
