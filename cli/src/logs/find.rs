@@ -9,7 +9,7 @@ use demur_formats::{Client, LogFolder};
 use demur_sessions::{Problem, Sessions};
 use walkdir::{DirEntry, WalkDir};
 
-use super::files::Source;
+use super::source::Source;
 use crate::paths::real_path;
 
 /// Folders that are large and never hold a log.

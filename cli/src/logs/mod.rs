@@ -4,3 +4,4 @@ pub mod files;
 pub mod find;
 pub mod past;
 pub mod project;
+mod source;
