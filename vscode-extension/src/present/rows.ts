@@ -1,5 +1,5 @@
 // The sessions view's rows, as plain data.
-import { isNudge } from "../../../web/timeline/kinds.js";
+import { isNudge, isWarning } from "../../../web/timeline/kinds.js";
 import type { FindingView, HistoryView, SessionView, StepLeft, View } from "../view";
 import { actionsFor } from "./actions";
 import { findingHover } from "./finding";
@@ -93,7 +93,7 @@ function sessionRow(session: SessionView, label: string, showNotes: boolean, now
     ({ finding }) => showNotes || finding.level !== "note" || finding.verdict?.by === "person",
   );
   const children = listed.map((finding) => findingRow(finding, session, name, now));
-  const shown = listed.filter(({ finding }) => finding.level !== "note" && finding.fate !== "dismissed").length;
+  const shown = listed.filter(({ finding }) => isWarning(finding)).length;
   if (shown > 0 && shown < session.warnings) {
     const earlier = counted(session.warnings - shown, "earlier warning");
     const row = actionRow(`earlier ${session.key}`, earlier, "in the timeline", "demur.openTimeline");

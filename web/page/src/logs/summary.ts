@@ -12,12 +12,14 @@ const LISTED_CLIENTS = 6;
 
 /** A folder with several homes differs by system and by edition, so it is left out. */
 export function showPlaces(): void {
-  const folders = clients().flatMap(({ title, home, logs }) =>
+  const all = clients();
+  const folders = all.flatMap(({ title, home, logs }) =>
     logs
       .filter(({ archive, homes }) => !archive && homes.length === 0)
       .flatMap(({ owner, path }) => place(owner ?? title, ["", `~/${home.folder}/${path}/`])),
   );
-  const exports = clients()
+  // Reversed, so that the format which belongs to no client comes last.
+  const exports = all
     .toReversed()
     .flatMap((client) => (client.export ? place(client.title, client.export.split("`")) : []));
   find("place-list").replaceChildren(...folders, ...exports);

@@ -81,7 +81,7 @@ impl<'a> State<'a> {
         let exit = metadata.get("exit");
         call.ok = match (self.status.tag(), exit.json()) {
             ("error", _) => Some(false),
-            (_, "") => (!call.is_shell()).then_some(true),
+            (_, "") => call.ok_if(Some(true)),
             // It is null for a command that was stopped.
             _ => Some(exit.integer() == Some(0)),
         };
